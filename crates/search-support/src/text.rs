@@ -1,8 +1,13 @@
-//! Text as people save it: UTF-8 or UTF-16, with or without a byte order mark, and any kind of line ending.
+//! Text as people save it: UTF-8, or UTF-16 with a byte order mark, and any kind of line ending.
 
 use crate::Location;
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
 use std::borrow::Cow;
+use std::fmt;
 use std::io::{self, BufRead};
+
+/// No text holds this character, so it also stands for bytes that could not be decoded.
+const NOT_TEXT: char = '\0';
 
 /// Why bytes could not be read as text.
 #[derive(Debug, thiserror::Error)]
@@ -24,47 +29,17 @@ pub enum TextError {
     Io(#[from] io::Error),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-}
-
-impl Encoding {
-    /// Without a mark, UTF-16 shows in the zero byte of its first ASCII character.
-    fn detect(start: &[u8]) -> Self {
-        match start {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Self::Utf16Le,
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Self::Utf16Be,
-            _ => Self::Utf8,
-        }
-    }
-
-    fn unit(self, pair: [u8; 2]) -> u16 {
-        if self == Self::Utf16Be { u16::from_be_bytes(pair) } else { u16::from_le_bytes(pair) }
-    }
-
-    /// The text, or the place of the first fault.
-    fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>, Location> {
-        let end_of = |text: &str| Location::of_offset(text, text.len());
-        if self == Self::Utf8 {
-            return str::from_utf8(bytes)
-                .map(Cow::Borrowed)
-                .map_err(|fault| end_of(&String::from_utf8_lossy(&bytes[..fault.valid_up_to()])));
-        }
-        let (pairs, odd_byte) = bytes.as_chunks();
-        let mut text = String::with_capacity(pairs.len());
-        for c in char::decode_utf16(pairs.iter().map(|&pair| self.unit(pair))) {
-            text.push(c.map_err(|_| end_of(&text))?);
-        }
-        if odd_byte.is_empty() { Ok(text.into()) } else { Err(end_of(&text)) }
-    }
-}
-
 /// Decodes a whole file, and [`normalise`]s it.
+///
+/// # Errors
+/// If the bytes are not text.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TextError> {
-    Ok(match Encoding::detect(bytes).decode(bytes).map_err(TextError::Encoding)? {
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    let fault = if is_malformed { char::REPLACEMENT_CHARACTER } else { NOT_TEXT };
+    if let Some(offset) = text.find(fault) {
+        return Err(TextError::Encoding(Location::of_offset(&text, offset)));
+    }
+    Ok(match text {
         Cow::Borrowed(text) => normalise(text),
         Cow::Owned(text) => normalise(&text).into_owned().into(),
     })
@@ -79,112 +54,112 @@ pub fn normalise(text: &str) -> Cow<'_, str> {
 /// Reads lines from a stream in constant memory, accepting all that [`decode`] does.
 ///
 /// A line that is too long or badly encoded is an error, after which reading goes on with the next line.
-#[derive(Debug)]
 pub struct LineReader<R> {
-    source: io::Chain<io::Cursor<Vec<u8>>, R>,
-    encoding: Option<Encoding>,
+    text: TextStream<R>,
     limit: usize,
     number: usize,
+    line: String,
+    /// Whether the last line ended in CR, so that an LF now is part of that ending.
     after_return: bool,
-    raw: Vec<u8>,
-    decoded: String,
 }
 
 impl<R: BufRead> LineReader<R> {
     /// A reader that refuses lines of more than `limit` bytes.
     pub fn new(source: R, limit: usize) -> Self {
-        Self {
-            source: io::Read::chain(io::Cursor::default(), source),
-            encoding: None,
-            limit,
-            number: 0,
-            after_return: false,
-            raw: Vec::new(),
-            decoded: String::new(),
-        }
+        Self { text: TextStream::new(source), limit, number: 0, line: String::new(), after_return: false }
     }
 
     /// The next line's number, from 1, and its text without the ending; `None` at the end of the stream.
+    ///
+    /// # Errors
+    /// If the line is too long or is not text, or the source fails.
     pub fn next_line(&mut self) -> Result<Option<(usize, &str)>, TextError> {
-        let encoding = self.encoding()?;
-        self.raw.clear();
-        let ended = if encoding == Encoding::Utf8 { self.fill_utf8()? } else { self.fill_utf16(encoding)? };
-        if !ended && self.raw.is_empty() {
+        let has_ending = self.fill_line()?;
+        if !has_ending && self.line.is_empty() {
             return Ok(None);
         }
         self.number += 1;
         let line = self.number;
-        if self.raw.len() > self.limit {
+        if self.line.len() > self.limit {
             return Err(TextError::LineTooLong { line, limit: self.limit });
         }
-        let text = match encoding.decode(&self.raw) {
-            Ok(Cow::Borrowed(text)) => text,
-            Ok(Cow::Owned(text)) => {
-                self.decoded = text;
-                &self.decoded
-            }
-            Err(place) => return Err(TextError::Encoding(Location { line, ..place })),
-        };
+        if let Some(offset) = memchr::memchr(NOT_TEXT as u8, self.line.as_bytes()) {
+            return Err(TextError::Encoding(Location { line, ..Location::of_offset(&self.line, offset) }));
+        }
         // Files joined with `cat` have a mark at the start of each part.
-        Ok(Some((line, text.trim_start_matches('\u{feff}'))))
+        Ok(Some((line, self.line.trim_start_matches('\u{feff}'))))
     }
 
-    /// Looks at the first two bytes and puts them back.
-    fn encoding(&mut self) -> io::Result<Encoding> {
-        if let Some(encoding) = self.encoding {
-            return Ok(encoding);
-        }
-        let (put_back, source) = self.source.get_mut();
-        let start = put_back.get_mut();
-        while start.len() < 2 {
-            let Some(&byte) = source.fill_buf()?.first() else { break };
-            start.push(byte);
-            source.consume(1);
-        }
-        Ok(*self.encoding.insert(Encoding::detect(start)))
-    }
-
-    /// Fills `raw` with at most one byte past the limit, and says whether a line ending was met.
-    fn fill_utf8(&mut self) -> io::Result<bool> {
+    /// Reads to the end of the line, keeping little of what is past the limit. Says whether it met a line ending.
+    fn fill_line(&mut self) -> io::Result<bool> {
+        self.line.clear();
         loop {
-            let chunk = self.source.fill_buf()?;
-            let Some(&first) = chunk.first() else { return Ok(false) };
-            if std::mem::take(&mut self.after_return) && first == b'\n' {
-                self.source.consume(1);
+            let text = self.text.unread()?;
+            if text.is_empty() {
+                return Ok(false);
+            }
+            if std::mem::take(&mut self.after_return) && text.starts_with('\n') {
+                self.text.consume(1);
                 continue;
             }
-            let end = memchr::memchr2(b'\n', b'\r', chunk);
-            let length = end.unwrap_or(chunk.len());
-            let room = self.limit.saturating_add(1) - self.raw.len();
-            self.raw.extend_from_slice(&chunk[..length.min(room)]);
-            self.after_return = end.is_some_and(|end| chunk[end] == b'\r');
-            self.source.consume(length + usize::from(end.is_some()));
-            if end.is_some() {
+            let ending = memchr::memchr2(b'\n', b'\r', text.as_bytes());
+            let length = ending.unwrap_or(text.len());
+            if self.line.len() <= self.limit {
+                self.line.push_str(&text[..length]);
+            }
+            self.after_return = text[length..].starts_with('\r');
+            self.text.consume(length + usize::from(ending.is_some()));
+            if ending.is_some() {
                 return Ok(true);
             }
         }
     }
+}
 
-    fn fill_utf16(&mut self, encoding: Encoding) -> io::Result<bool> {
-        loop {
-            let Some(first) = self.next_byte()? else { return Ok(false) };
-            let Some(second) = self.next_byte()? else {
-                self.raw.push(first);
-                return Ok(false);
-            };
-            let unit = encoding.unit([first, second]);
-            match (std::mem::replace(&mut self.after_return, unit == 0x0d), unit) {
-                (true, 0x0a) => {}
-                (_, 0x0a | 0x0d) => return Ok(true),
-                _ if self.raw.len() <= self.limit => self.raw.extend([first, second]),
-                _ => {}
-            }
-        }
+impl<R> fmt::Debug for LineReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LineReader").field("limit", &self.limit).field("number", &self.number).finish_non_exhaustive()
+    }
+}
+
+/// A source's bytes, decoded as they arrive.
+///
+/// `encoding_rs_io` waits for three bytes before it gives any, so it would hang a program that sends `4\n` down a
+/// pipe and waits for the answer. The decoder beneath it does not.
+struct TextStream<R> {
+    source: R,
+    /// `None` once the source has ended.
+    decoder: Option<Decoder>,
+    decoded: String,
+    consumed: usize,
+}
+
+impl<R: BufRead> TextStream<R> {
+    fn new(source: R) -> Self {
+        Self { source, decoder: Some(UTF_8.new_decoder()), decoded: String::with_capacity(4096), consumed: 0 }
     }
 
-    fn next_byte(&mut self) -> io::Result<Option<u8>> {
-        let byte = self.source.fill_buf()?.first().copied();
-        self.source.consume(usize::from(byte.is_some()));
-        Ok(byte)
+    /// The text that has arrived and is not yet consumed. It is empty only at the end.
+    fn unread(&mut self) -> io::Result<&str> {
+        while self.consumed == self.decoded.len()
+            && let Some(decoder) = &mut self.decoder
+        {
+            let bytes = self.source.fill_buf()?;
+            let is_last = bytes.is_empty();
+            self.decoded.clear();
+            self.consumed = 0;
+            let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut self.decoded, is_last);
+            self.source.consume(read);
+            match result {
+                DecoderResult::Malformed(..) => self.decoded.push(NOT_TEXT),
+                DecoderResult::InputEmpty if is_last => self.decoder = None,
+                DecoderResult::InputEmpty | DecoderResult::OutputFull => {}
+            }
+        }
+        Ok(&self.decoded[self.consumed..])
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        self.consumed += bytes;
     }
 }
