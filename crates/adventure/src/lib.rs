@@ -25,6 +25,6 @@ pub use model::{
     CommandId, Direction, Ending, EndingId, Exit, Move, Object, ObjectId, Place, Room, RoomId, Rule, RuleId, World,
 };
 pub use save::RestoreError;
-pub use search_support::{Budget, CancelToken, Location, Outcome, Progress, StopReason};
+pub use search_support::{Budget, CancelToken, Location, NotFound, Outcome, Progress, StopReason};
 pub use state::State;
 pub use view::{ExitView, View};

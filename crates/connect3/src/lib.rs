@@ -20,5 +20,5 @@ pub use game::{Game, IllegalMove, State};
 pub use language::legal_games;
 pub use reach::{Obstacle, Reach};
 pub use rules::{Cell, Column, Rules, RulesError};
-pub use search_support::{Budget, CancelToken, Count, Location, Outcome, Progress, StopReason};
+pub use search_support::{Budget, CancelToken, Count, Location, NotFound, Outcome, Progress, StopReason};
 pub use value::{Bounds, Score, Value};

@@ -23,5 +23,5 @@ pub use search::{
     CustomValueOrder, CustomVariableOrder, Diagnosis, Improvements, Inference, Objective, Optimum, Scored, Search,
     Solutions, Solver, Statistics, ValueOrder, VariableOrder, Waterfall,
 };
-pub use search_support::{Budget, CancelToken, Count, Location, Outcome, Progress, StopReason};
+pub use search_support::{Budget, CancelToken, Count, Location, NotFound, Outcome, Progress, StopReason};
 pub use store::{Conflict, Domains, Explanation, Store};

@@ -20,7 +20,7 @@ pub use model::numeral::Numeral;
 pub use model::op::{ArithmeticError, Division, Op, UnaryOp};
 pub use model::rules::{Puzzle, Rules};
 pub use model::task::Task;
-pub use search_support::{Budget, CancelToken, Location, Outcome, Progress, StopReason};
+pub use search_support::{Budget, CancelToken, Location, NotFound, Outcome, Progress, StopReason};
 pub use solver::{Solutions, Solver, fewest_copies, fours, solve};
 pub use text::json::ParseTaskError;
 pub use text::parse::{ParseError, ParseErrorKind};

@@ -16,5 +16,5 @@ pub use model::{
 };
 pub use picture::{PictureError, Waveform};
 pub use proof::{Coverage, Method, MultiplierPorts, PortMatch, ProofError, Query, Solutions, Verdict};
-pub use search_support::{Budget, CancelToken, Location, Outcome, Progress, StopReason};
+pub use search_support::{Budget, CancelToken, Location, NotFound, Outcome, Progress, StopReason};
 pub use sim::{Simulator, Values};

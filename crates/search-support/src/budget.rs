@@ -13,6 +13,22 @@ type Observer = Arc<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync>;
 ///
 /// A budget is a description, and is not used up: each search that takes it starts with the whole of it. The default
 /// has only a memory limit, of [`Budget::DEFAULT_MEMORY_LIMIT`].
+///
+/// Every search has a form whose name ends in `_with`, which takes one as its last argument. The same budget serves
+/// all six libraries. A search that reaches a limit says so in its answer, and keeps its best so far.
+///
+/// ```
+/// # use search_support::Budget;
+/// use std::time::Duration;
+///
+/// // For a person who is waiting.
+/// let interactive = Budget::default().with_time_limit(Duration::from_millis(200)).with_memory_limit(64 << 20);
+/// assert_eq!(interactive.memory_limit(), 64 << 20);
+///
+/// // For a test, which must stop at the same place in every run.
+/// let repeatable = Budget::default().with_work_limit(1_000_000);
+/// assert_eq!(repeatable.time_limit(), None);
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Budget {
@@ -56,7 +72,7 @@ impl Budget {
         self
     }
 
-    /// Stops a search before its tables grow past this many bytes.
+    /// Stops a search before it holds more than about this many bytes, set-up included. Its input does not count.
     pub fn with_memory_limit(mut self, bytes: usize) -> Self {
         self.memory_limit = bytes;
         self
@@ -69,6 +85,16 @@ impl Budget {
     }
 
     /// Calls `observer` every few thousand steps; `ControlFlow::Break` stops the search.
+    ///
+    /// ```
+    /// # use search_support::Budget;
+    /// use std::ops::ControlFlow;
+    ///
+    /// let budget = Budget::default().with_progress(|progress| {
+    ///     eprint!("\r{} steps", progress.work);
+    ///     ControlFlow::Continue(())
+    /// });
+    /// ```
     pub fn with_progress(mut self, observer: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
         self.observer = Some(Arc::new(observer));
         self
@@ -108,6 +134,18 @@ impl fmt::Debug for Budget {
 }
 
 /// A flag that stops searches from another thread. Clones share the flag.
+///
+/// Use it for a "stop" button or Ctrl-C: the search then returns its best so far, as at any other limit.
+///
+/// ```
+/// # use search_support::{Budget, CancelToken};
+/// let token = CancelToken::new();
+/// let budget = Budget::default().with_cancel(token.clone());
+///
+/// let button = token.clone();
+/// std::thread::spawn(move || button.cancel()).join().unwrap();
+/// assert!(token.is_cancelled());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct CancelToken(Arc<AtomicBool>);
 
@@ -128,7 +166,7 @@ impl CancelToken {
     }
 }
 
-/// What a progress callback is told.
+/// What the callback of [`Budget::with_progress`] is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {

@@ -11,10 +11,12 @@ mod outcome;
 #[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
+pub mod svg;
+#[doc(hidden)]
 pub mod test_data;
 #[doc(hidden)]
 pub mod text;
 
 pub use budget::{Budget, CancelToken, Progress};
 pub use location::Location;
-pub use outcome::{Count, Outcome, StopReason};
+pub use outcome::{Count, NotFound, Outcome, StopReason};

@@ -2,7 +2,12 @@
 
 use std::fmt;
 
-/// A place in a text, as an editor shows it.
+/// A place in a text, as an editor shows it. Readers' errors carry one.
+///
+/// ```
+/// # use search_support::Location;
+/// assert_eq!(Location::of_offset("one\ntwo", 5).to_string(), "line 2, column 2");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Location {
     /// The line, counted from 1.

@@ -3,6 +3,23 @@
 use std::fmt;
 
 /// The answer of a search: a witness, a proof that there is none, or a stop at a limit.
+///
+/// Match on it where the three cases call for different things. Where only a witness will do,
+/// [`into_result`](Self::into_result) lets you use `?`.
+///
+/// ```
+/// # use search_support::{Outcome, StopReason};
+/// fn describe(outcome: Outcome<u32>) -> String {
+///     match outcome {
+///         Outcome::Found(moves) => format!("won in {moves} moves"),
+///         Outcome::Impossible => "it cannot be won".into(),
+///         Outcome::Stopped { reason, .. } => format!("undecided: {reason}"),
+///     }
+/// }
+///
+/// let stopped = Outcome::Stopped { reason: StopReason::TimeLimit, partial: () };
+/// assert_eq!(describe(stopped), "undecided: the time limit was reached");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub enum Outcome<T, P = ()> {
@@ -20,7 +37,46 @@ pub enum Outcome<T, P = ()> {
 }
 
 impl<T, P> Outcome<T, P> {
-    /// The witness, if one was found.
+    /// The witness, or an error that tells a proof of impossibility from a stop. A partial result is dropped.
+    ///
+    /// # Errors
+    /// [`NotFound::Impossible`] if there is no witness, and [`NotFound::Stopped`] if the search reached a limit.
+    ///
+    /// ```
+    /// # use search_support::{NotFound, Outcome, StopReason};
+    /// let found: Outcome<u32> = Outcome::Found(24);
+    /// assert_eq!(found.into_result()?, 24);
+    ///
+    /// let stopped: Outcome<u32> = Outcome::Stopped { reason: StopReason::WorkLimit, partial: () };
+    /// assert_eq!(stopped.into_result(), Err(NotFound::Stopped(StopReason::WorkLimit)));
+    /// # Ok::<(), NotFound>(())
+    /// ```
+    pub fn into_result(self) -> Result<T, NotFound> {
+        match self {
+            Self::Found(witness) => Ok(witness),
+            Self::Impossible => Err(NotFound::Impossible),
+            Self::Stopped { reason, .. } => Err(NotFound::Stopped(reason)),
+        }
+    }
+
+    /// Borrows the witness or the partial result, so that the outcome can be looked at and kept.
+    ///
+    /// ```
+    /// # use search_support::{NotFound, Outcome};
+    /// let outcome: Outcome<Vec<&str>> = Outcome::Found(vec!["go north", "take lamp"]);
+    /// assert_eq!(outcome.as_ref().into_result()?.len(), 2);
+    /// assert!(outcome.is_found());
+    /// # Ok::<(), NotFound>(())
+    /// ```
+    pub fn as_ref(&self) -> Outcome<&T, &P> {
+        match self {
+            Self::Found(witness) => Outcome::Found(witness),
+            Self::Impossible => Outcome::Impossible,
+            Self::Stopped { reason, partial } => Outcome::Stopped { reason: *reason, partial },
+        }
+    }
+
+    /// The witness, if one was found. `None` does not tell a proof of impossibility from a stop.
     pub fn found(self) -> Option<T> {
         match self {
             Self::Found(witness) => Some(witness),
@@ -76,6 +132,17 @@ impl<T> From<Result<Option<T>, StopReason>> for Outcome<T> {
     }
 }
 
+/// Why an [`Outcome`] holds no witness. It is the error of [`Outcome::into_result`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+pub enum NotFound {
+    /// The search covered every case, and there is no witness.
+    #[error("proved impossible")]
+    Impossible,
+    /// The search ended early, so there may still be one.
+    #[error("stopped without an answer: {0}")]
+    Stopped(StopReason),
+}
+
 /// The limit at which a search stopped.
 ///
 /// Lazy enumerations yield `Result<T, StopReason>`: one that is cut short ends with a single `Err`.
@@ -102,7 +169,14 @@ pub enum StopReason {
     NoClock,
 }
 
-/// The result of counting.
+/// The result of counting: the whole number, or how far the count got before a limit.
+///
+/// ```
+/// # use search_support::{Count, StopReason};
+/// let count = Count::Stopped { reason: StopReason::TimeLimit, at_least: 40 };
+/// assert_eq!(count.exact(), None);
+/// assert_eq!(count.to_string(), "at least 40 (the time limit was reached)");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub enum Count {

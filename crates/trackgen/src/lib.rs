@@ -5,4 +5,4 @@ pub mod layout;
 mod network;
 pub mod tiles;
 
-pub use search_support::{Budget, CancelToken, Count, Location, Outcome, Progress, StopReason};
+pub use search_support::{Budget, CancelToken, Count, Location, NotFound, Outcome, Progress, StopReason};
