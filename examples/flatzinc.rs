@@ -4,8 +4,8 @@ mod common;
 
 use anyhow::Context;
 use clap::Parser;
-use common::{Status, files};
-use csp::Budget;
+use common::output::note;
+use common::{Status, files, stop};
 use csp::flatzinc::{Options, Problem};
 use std::io::Write;
 use std::num::NonZeroU64;
@@ -47,13 +47,16 @@ struct Args {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    if common::run(|out| solve(&args, out)) == ExitCode::SUCCESS { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    // By the protocol, a signal is a time limit: MiniZinc sends one when the time is up, and takes what is printed.
+    let status = common::run_to_status(|out| solve(&args, out));
+    if status == Status::BadInput { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
 fn solve(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
     let start = Instant::now();
-    let problem: Problem = files::read_text(&args.file)?.parse().with_context(|| args.file.display().to_string())?;
-    problem.ignored_annotations().for_each(|name| eprintln!("warning: the search annotation `{name}` is ignored"));
+    let problem: Problem =
+        files::read_text(&args.file, files::GIBIBYTE)?.parse().with_context(|| args.file.display().to_string())?;
+    problem.ignored_annotations().for_each(|name| note!("warning: the search annotation `{name}` is ignored"));
     let options = Options::default()
         .with_all_solutions(args.all_solutions || args.num_solutions == Some(0))
         .with_intermediate(args.intermediate)
@@ -62,7 +65,7 @@ fn solve(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
         .with_statistics(args.statistics)
         .with_seed(args.random_seed as u64);
     let reading = start.elapsed();
-    let mut budget = Budget::default().with_memory_limit(args.memory_limit.saturating_mul(1 << 20));
+    let mut budget = stop::budget().with_memory_limit(args.memory_limit.saturating_mul(1 << 20));
     if let Some(limit @ 1..) = args.time_limit {
         budget = budget.with_time_limit(Duration::from_millis(limit).saturating_sub(reading));
     }

@@ -3,6 +3,7 @@
 mod common;
 
 use clap::{Parser, value_parser};
+use common::output::note;
 use common::{Limits, Status};
 use exprsearch::{Budget, Outcome, Puzzle, Rules, StopReason, fewest_copies};
 use std::process::ExitCode;
@@ -67,7 +68,7 @@ fn main() -> ExitCode {
             }
         }
         if stopped == Some(StopReason::SizeBound) {
-            eprintln!("not found within bounds: values too long or irrational were left out, so a miss is no proof");
+            note!("not found within bounds: values too long or irrational were left out, so a miss is no proof");
             return Ok(Status::Stopped);
         }
         Ok(stopped.map_or(Status::of(!missed || cli.target.is_none()), Status::stopped))

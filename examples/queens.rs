@@ -3,6 +3,7 @@
 mod common;
 
 use clap::{Parser, ValueEnum};
+use common::output::note;
 use common::{Limits, Status};
 use csp::{Inference, Outcome, Search, VariableOrder};
 use itertools::Itertools;
@@ -75,7 +76,7 @@ fn run(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
         _ => solver.solve(&budget),
     };
     let statistics = solver.statistics();
-    eprintln!("{} guesses, {} decisions, {} dead ends", statistics.guesses, statistics.decisions, statistics.conflicts);
+    note!("{} guesses, {} decisions, {} dead ends", statistics.guesses, statistics.decisions, statistics.conflicts);
     match outcome.map(|solution| solution.values(&rows)) {
         Outcome::Found(rows) if args.size > SMALL => writeln!(out, "{}", rows.iter().format(" "))?,
         Outcome::Found(rows) => {

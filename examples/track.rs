@@ -4,6 +4,7 @@ mod common;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand, ValueEnum};
+use common::output::note;
 use common::{Limits, Status, files};
 use itertools::Itertools;
 use std::io::Write;
@@ -179,7 +180,7 @@ fn main() -> ExitCode {
             let count = if any { Design::count_without_loose_ends } else { Design::count };
             let design = request.design()?;
             if let Some(obstacle) = design.obstacle().filter(|_| !any) {
-                eprintln!("impossible: {obstacle}");
+                note!("impossible: {obstacle}");
             }
             Ok(common::print_count(out, count(&design, &request.limits.budget()))?)
         }
@@ -190,7 +191,7 @@ fn main() -> ExitCode {
 }
 
 fn read(file: &Path) -> Result<Track> {
-    files::read_text(file)?.parse().with_context(|| file.display().to_string())
+    files::read_text(file, files::GIBIBYTE)?.parse().with_context(|| file.display().to_string())
 }
 
 impl Request {
@@ -213,12 +214,13 @@ impl Output {
             "{size} is over the {MAX_PICTURE_CELLS} cells of an ascii or svg picture; use --format unicode or tiles"
         );
         ensure!(!self.train || self.format == Format::Svg, "--train needs --format svg");
+        self.output.as_deref().map(files::reserve_output).transpose()?;
         Ok(self)
     }
 
     fn print(&self, out: &mut dyn Write, track: &Track) -> Result<Status> {
         if self.train && !track.is_strongly_connected() {
-            eprintln!("no train: the track is not strongly connected");
+            note!("no train: the track is not strongly connected");
         }
         let picture: &dyn std::fmt::Display = match self.format {
             Format::Tiles => track,
@@ -228,7 +230,7 @@ impl Output {
             Format::Svg => &track.to_svg(),
         };
         match &self.output {
-            Some(path) => files::write(path, picture.to_string().as_bytes())?,
+            Some(path) => files::write(path, picture.to_string().as_bytes(), out)?,
             None => write!(out, "{picture}")?,
         }
         Ok(Status::Success)
@@ -255,7 +257,7 @@ fn check(out: &mut dyn Write, track: &Track, must_be_strong: bool, places: bool)
 
 fn route(out: &mut dyn Write, track: &Track) -> Result<Status> {
     let Some(mut route) = track.route() else {
-        eprintln!("no route: the track is not strongly connected; `check --places` shows where");
+        note!("no route: the track is not strongly connected; `check --places` shows where");
         return Ok(Status::Negative);
     };
     route.try_for_each(|step| writeln!(out, "{} {} to {}", step.cell(), step.from(), step.to()))?;
@@ -266,23 +268,27 @@ fn generate(out: &mut dyn Write, design: &Design, limits: Limits, watch: bool, o
     let outcome = design.generate_watched(&limits.budget(), |now| {
         if watch {
             let counts = format!("{} loose ends, {} surplus pieces", now.loose_ends, now.surplus_pieces);
-            // A closed standard error only ends the show.
-            let _ = writeln!(std::io::stderr(), "step {}: {counts}\n{}", now.work, now.track.to_unicode());
+            note!("step {}: {counts}\n{}", now.work, now.track.to_unicode());
         }
     });
     match outcome {
         Outcome::Found(track) => {
             let reached = Mix::new(track.pieces());
             let shares = Piece::ALL.iter().map(|&piece| format!("{piece} {:.1}%", 100.0 * reached.share(piece)));
-            let _ = writeln!(std::io::stderr(), "shares: {}", shares.format(", "));
+            note!("shares: {}", shares.format(", "));
             output.print(out, &track)
         }
         Outcome::Impossible => {
             let reason =
                 design.obstacle().map_or("a complete search found no track".into(), |reason| reason.to_string());
-            eprintln!("impossible: {reason}");
+            note!("impossible: {reason}");
             Ok(Status::Negative)
         }
-        Outcome::Stopped { reason, .. } => Ok(Status::stopped(reason)),
+        Outcome::Stopped { reason, partial: None } => Ok(Status::stopped(reason)),
+        Outcome::Stopped { reason, partial: Some(track) } => {
+            let (loose, components) = (track.loose_ends().count(), track.component_count());
+            note!("this track is unfinished: {loose} loose ends, {components} components");
+            output.print(out, &track).map(|_| Status::stopped(reason))
+        }
     }
 }

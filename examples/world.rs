@@ -63,7 +63,7 @@ enum Format {
 }
 
 fn load(file: &Path) -> Result<World> {
-    World::from_bytes(&files::read_bytes(file)?).map_err(|error| {
+    World::from_bytes(&files::read_bytes(file, console::MAX_FILE_BYTES)?).map_err(|error| {
         anyhow!(error.mistakes().iter().map(|mistake| format!("{}: {mistake}", file.display())).join("\nerror: "))
     })
 }
@@ -95,7 +95,7 @@ fn main() -> ExitCode {
     let command = Cli::parse().command;
     common::run(|out: &mut dyn Write| match command {
         Command::Play { file } => {
-            ensure!(file != Path::new("-"), "commands come from standard input, so the world must be in a file");
+            ensure!(!files::is_standard(&file), "commands come from standard input, so the world must be in a file");
             console::play(&load(&file)?, out)
         }
         Command::Check { file, json, limits } => {
@@ -109,7 +109,7 @@ fn main() -> ExitCode {
             let world = load(&file)?;
             let named_svg = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
             let svg = format.map_or(named_svg, |format| format == Format::Svg);
-            files::write(&output, if svg { world.to_svg() } else { world.to_dot() }.as_bytes())?;
+            files::write(&output, if svg { world.to_svg() } else { world.to_dot() }.as_bytes(), out)?;
             Ok(Status::Success)
         }
     })

@@ -77,10 +77,10 @@ fn main() -> ExitCode {
         Command::Solve(solve) => solve.run(&loader, &budget, out),
         Command::Equiv(equiv) => equiv.run(&loader, &budget, out),
         Command::ProveMultiplier(multiplier) => multiplier.run(&loader, &budget, out),
-        Command::Convert { input, output, to } => to.save(&loader.load(&input)?, &output, "bench"),
+        Command::Convert { input, output, to } => to.save(&loader.load(&input)?, &output, "bench", out),
         Command::Info { file } => info(&loader.load(&file)?, out),
-        Command::Make(make) => make.run(),
-        Command::Draw { file, output, to } => to.save(&loader.load(&file)?, &output, "svg"),
+        Command::Make(make) => make.run(out),
+        Command::Draw { file, output, to } => to.save(&loader.load(&file)?, &output, "svg", out),
     })
 }
 

@@ -5,6 +5,7 @@ use crate::netlists::Destination;
 use anyhow::{Context, Result, ensure};
 use gatesim::Netlist;
 use gatesim::parts::{self, WidthError};
+use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -40,7 +41,7 @@ pub struct Make {
 }
 
 impl Make {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         let fixed = |part: fn() -> Netlist| {
             ensure!(self.width.is_none(), "this part takes no width");
             Ok(part())
@@ -65,6 +66,6 @@ impl Make {
             Part::Register => sized(parts::register),
             Part::Counter => sized(parts::counter),
         };
-        self.to.save(&netlist?, &self.output, "bench")
+        self.to.save(&netlist?, &self.output, "bench", out)
     }
 }

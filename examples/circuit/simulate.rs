@@ -1,5 +1,6 @@
 //! `circuit sim`.
 
+use crate::common::batch::answer_lines;
 use crate::common::{Status, files};
 use crate::netlists::Loader;
 use anyhow::{Result, anyhow, ensure};
@@ -46,7 +47,7 @@ fn parse(line: &str) -> Result<Option<Vector>> {
 fn as_batch(netlist: &Netlist, path: &Path) -> Option<Vec<Vector>> {
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_BATCH_BYTES && path != Path::new("-"))?;
     let vectors: Result<Vec<_>> =
-        files::read_text(path).ok()?.lines().filter_map(|line| parse(line).transpose()).collect();
+        files::read_text(path, files::GIBIBYTE).ok()?.lines().filter_map(|line| parse(line).transpose()).collect();
     let (compiled, vectors) = (Compiled::new(netlist), vectors.ok()?);
     if netlist.latch_count() == 0 { compiled.run(&vectors).ok() } else { compiled.run_clocked(&[vectors]).ok()?.pop() }
 }
@@ -56,6 +57,7 @@ impl Sim {
         let both_piped = self.file == Path::new("-") && self.vectors.as_ref() == Some(&self.file);
         ensure!(!both_piped, "the circuit and the vectors cannot both come from standard input");
         let netlist = loader.load(&self.file)?;
+        self.vcd.as_deref().map(files::reserve_output).transpose()?;
         if let Some(path) = &self.vectors {
             return self.run_vectors(&netlist, path, out);
         }
@@ -86,17 +88,14 @@ impl Sim {
         };
         let status = if netlist.input_count() == 0 {
             // With no inputs, a blank line is a whole vector.
-            files::read_text(path)?
+            files::read_text(path, files::GIBIBYTE)?
                 .lines()
                 .try_fold(Status::Success, |_, line| cycle(parse(line)?.unwrap_or_default(), out))?
         } else {
-            files::answer_lines(path, out, |line, out| {
-                parse(line)?.map_or(Ok(Status::Success), |inputs| cycle(inputs, out))
-            })?
+            answer_lines(path, out, |line, out| parse(line)?.map_or(Ok(Status::Success), |inputs| cycle(inputs, out)))?
         };
         if let Some((path, waveform)) = self.vcd.as_ref().zip(waveform) {
-            out.flush()?;
-            files::write(path, waveform.to_vcd().as_bytes())?;
+            files::write(path, waveform.to_vcd().as_bytes(), out)?;
         }
         Ok(status)
     }

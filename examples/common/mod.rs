@@ -2,11 +2,16 @@
 
 #![allow(dead_code, reason = "each program uses only a part")]
 
+pub mod batch;
 pub mod files;
+pub mod output;
 pub mod prompt;
+pub mod stop;
+mod stream;
 
+use output::note;
 use search_support::{Budget, Count, StopReason};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -29,9 +34,12 @@ impl Status {
         if verdict { Self::Success } else { Self::Negative }
     }
 
-    /// Tells the user why a search stopped.
+    /// Tells the user why a search stopped. If that is only because nobody reads any longer, all is well.
     pub fn stopped(reason: StopReason) -> Self {
-        eprintln!("stopped: {reason}");
+        if reason == StopReason::Cancelled && stop::signal_exit_code().is_none() {
+            return Self::Success;
+        }
+        note!("stopped: {reason}");
         Self::Stopped
     }
 }
@@ -47,29 +55,31 @@ impl From<Status> for ExitCode {
     }
 }
 
-/// Runs a program with standard output, buffered unless it is a terminal. An error is bad input; a closed pipe is not.
+/// Runs a program, and gives its exit code: that of its status or, after a signal, 128 plus the signal's number.
 pub fn run(program: impl FnOnce(&mut dyn Write) -> anyhow::Result<Status>) -> ExitCode {
-    let stdout = io::stdout().lock();
-    let capacity = if stdout.is_terminal() { 0 } else { 1 << 16 };
-    let mut out = BufWriter::with_capacity(capacity, stdout);
-    let result = program(&mut out);
-    let flushed = out.flush();
-    match result.and_then(|status| Ok(flushed.map(|()| status)?)) {
-        Ok(status) => status.into(),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            Status::BadInput.into()
-        }
-    }
+    let status = run_to_status(program);
+    stop::signal_exit_code().map_or(status.into(), ExitCode::from)
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.chain().any(|cause| {
-        let direct = cause.downcast_ref::<io::Error>().map(io::Error::kind);
-        let kind = direct.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind());
-        kind == Some(io::ErrorKind::BrokenPipe)
+/// Runs a program with standard output, and lets it be stopped. An error is bad input, unless a stop caused it.
+pub fn run_to_status(program: impl FnOnce(&mut dyn Write) -> anyhow::Result<Status>) -> Status {
+    let mut out = output::stdout();
+    let result = stop::catch_signals().map_err(Into::into).and_then(|()| program(&mut out));
+    let flushed = out.flush();
+    let result = result.and_then(|status| Ok(flushed.map(|()| status)?));
+    result.unwrap_or_else(|error| match stop_reason(&error) {
+        Some(reason) => Status::stopped(reason),
+        None => {
+            note!("error: {error:#}");
+            Status::BadInput
+        }
     })
+}
+
+/// The stop behind an error, which may have come through a read that it cut short.
+pub fn stop_reason(error: &anyhow::Error) -> Option<StopReason> {
+    let in_read = || error.downcast_ref::<io::Error>()?.get_ref()?.downcast_ref();
+    error.downcast_ref().or_else(in_read).copied()
 }
 
 /// Prints a complete count alone on its line, and an incomplete one as `at least N`.
@@ -92,9 +102,9 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The budget that the flags ask for.
+    /// The budget that the flags ask for. A signal cancels it.
     pub fn budget(self) -> Budget {
-        let budget = Budget::default().with_memory_limit(self.memory_limit.saturating_mul(1 << 20));
+        let budget = stop::budget().with_memory_limit(self.memory_limit.saturating_mul(1 << 20));
         self.time_limit.into_iter().fold(budget, Budget::with_time_limit)
     }
 }

@@ -7,6 +7,7 @@ mod size;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{Parser, Subcommand};
+use common::batch::answer_lines;
 use common::{Limits, Status, files};
 use connect3::{Board, Bounds, Budget, Colour, Game, Outcome, Reach, Rules, Solver, State, census, count_positions};
 use itertools::Itertools;
@@ -134,7 +135,7 @@ fn solve(
     mut solver: Solver,
     budget: &Budget,
 ) -> Result<Status> {
-    files::answer_lines(file, out, |line, out| {
+    answer_lines(file, out, |line, out| {
         let moves = line.split_whitespace().next().unwrap_or(line);
         ensure!(!moves.ends_with(','), "a space ends the moves, so there must be none after a comma");
         let game = read(rules, moves)?;
@@ -164,7 +165,7 @@ fn count_by_ply(out: &mut dyn Write, rules: Rules, last_ply: u32, budget: &Budge
 }
 
 fn reach(out: &mut dyn Write, picture: String, rules: Rules, budget: &Budget) -> Result<Status> {
-    let picture = if picture == "-" { files::read_text(Path::new("-"))? } else { picture };
+    let picture = if picture == "-" { files::read_text(Path::new("-"), 1 << 20)? } else { picture };
     let is_one_row = !picture.trim().contains(['/', '\n']);
     let board = match Board::from_letters(rules, &picture) {
         Ok(board) if is_one_row => board,

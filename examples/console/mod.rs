@@ -8,6 +8,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 const COLUMNS: usize = 80;
+/// The most that the library reads of a world or a saved game.
+pub const MAX_FILE_BYTES: usize = 4 << 20;
 
 /// Plays until the game is won, the player quits or the input runs out. After a loss, the player may still undo.
 pub fn play(world: &World, out: &mut dyn Write) -> Result<Status> {
@@ -19,7 +21,7 @@ pub fn play(world: &World, out: &mut dyn Write) -> Result<Status> {
         {
             show(&world.render(run), out)?;
             let outcome = match run.last() {
-                Some(Event::SaveRequested(name)) => save(&game, name.as_deref()),
+                Some(Event::SaveRequested(name)) => save(&game, name.as_deref(), out),
                 Some(Event::RestoreRequested(name)) => restore(&mut game, name.as_deref()),
                 _ => continue,
             };
@@ -58,15 +60,16 @@ fn file(game: &Game, name: Option<&str>) -> PathBuf {
     if path.extension().is_some() { path } else { path.with_extension("sav") }
 }
 
-fn save(game: &Game, name: Option<&str>) -> Result<String> {
+fn save(game: &Game, name: Option<&str>, out: &mut dyn Write) -> Result<String> {
     let path = file(game, name);
-    let may_write = !path.exists() || files::read_text(&path).is_ok_and(|old| old.starts_with("save_format"));
+    let may_write =
+        !path.exists() || files::read_own_text(&path, MAX_FILE_BYTES).is_ok_and(|old| old.starts_with("save_format"));
     ensure!(may_write, "{} exists and is not a saved game", path.display());
-    files::write(&path, game.state().save().as_bytes())?;
+    files::write(&path, game.state().save().as_bytes(), out)?;
     Ok(format!("Saved to {}.", path.display()))
 }
 
 fn restore(game: &mut Game, name: Option<&str>) -> Result<String> {
-    let events = game.restore(&files::read_text(&file(game, name))?)?;
+    let events = game.restore(&files::read_own_text(&file(game, name), MAX_FILE_BYTES)?)?;
     Ok(format!("Restored.\n\n{}", game.state().world().render(&events)))
 }

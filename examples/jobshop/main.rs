@@ -7,6 +7,7 @@ mod shop;
 
 use anyhow::Context;
 use clap::Parser;
+use common::output::note;
 use common::{Limits, Status, files};
 use csp::{Constraint, IntVar, Model, ModelError, Objective, Task};
 use itertools::Itertools;
@@ -14,6 +15,8 @@ use shop::Shop;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
+
+const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// Finds the shortest schedule in which each job visits its machines in order, and a machine does one thing at a time.
 #[derive(Parser)]
@@ -55,12 +58,14 @@ fn model(shop: &Shop) -> Result<(Model, Vec<Vec<IntVar>>, IntVar), ModelError> {
 }
 
 fn run(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
-    let shop = Shop::read(&files::read_text(&args.file)?).with_context(|| args.file.display().to_string())?;
+    let text = files::read_text(&args.file, MAX_FILE_BYTES)?;
+    let shop = Shop::read(&text).with_context(|| args.file.display().to_string())?;
+    args.svg.as_deref().map(files::reserve_output).transpose()?;
     let (model, starts, makespan) = model(&shop)?;
     let (mut best, mut status) = (None, Status::Success);
     for step in model.solver().improvements(Objective::Minimize(makespan.into()), &args.limits.budget())? {
         match step {
-            Ok(better) => eprintln!("found {}", best.insert(better).objective),
+            Ok(better) => note!("found {}", best.insert(better).objective),
             Err(reason) => status = Status::stopped(reason),
         }
     }
@@ -72,8 +77,7 @@ fn run(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
         writeln!(out, "job {number} starts at {}", starts.iter().format(" "))?;
     }
     if let Some(path) = &args.svg {
-        out.flush()?;
-        files::write(path, gantt::draw(&shop, &starts, best.objective)?.as_bytes())?;
+        files::write(path, gantt::draw(&shop, &starts, best.objective).as_bytes(), out)?;
     }
     Ok(status)
 }

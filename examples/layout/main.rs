@@ -6,6 +6,7 @@ mod report;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, Subcommand};
+use common::output::note;
 use common::{Limits, Status, files};
 use itertools::Itertools;
 use report::Format;
@@ -24,6 +25,9 @@ const EXAMPLES: &str = "Examples:
   echo '4 x E left, D, 4 x E left, D' | layout check - --system brio
 
 Lengths are in millimetres.";
+
+/// The library reads a mebibyte of text, which takes twice that in UTF-16.
+const MAX_FILE_BYTES: usize = 2 << 20;
 
 /// Designs, counts, checks and draws layouts of real toy track
 #[derive(Parser)]
@@ -126,7 +130,7 @@ impl Cli {
             Some(catalogue) => catalogue,
             None => {
                 ensure!(Path::new(name).exists(), "{name} is neither a catalogue file nor one of {names}");
-                files::read_text(Path::new(name))?.parse().with_context(|| name.to_owned())?
+                files::read_text(Path::new(name), MAX_FILE_BYTES)?.parse().with_context(|| name.to_owned())?
             }
         };
         Ok(self.play().into_iter().fold(catalogue, Catalogue::with_play))
@@ -137,7 +141,7 @@ impl Cli {
     }
 
     fn layout(&self, file: &Path) -> Result<Layout> {
-        let (text, name) = (files::read_text(file)?, || file.display().to_string());
+        let (text, name) = (files::read_text(file, MAX_FILE_BYTES)?, || file.display().to_string());
         if !text.lines().any(|line| line.split_once('=').is_some_and(|(key, _)| key.trim() == "steps")) {
             return Layout::from_steps(&self.catalogue()?, &text).with_context(name);
         }
@@ -160,15 +164,16 @@ fn main() -> ExitCode {
         Command::Check { file, floor } => Ok(report::check(out, &cli.layout(file)?, *floor)?),
         Command::Show { file, format, save } => {
             let layouts = [cli.layout(file)?];
+            save.as_deref().map(files::reserve_output).transpose()?;
             let status = report::stream(out, layouts.clone().map(Ok), *format)?;
-            save.iter().try_for_each(|path| write(path, &layouts)).map(|()| status)
+            save.iter().try_for_each(|path| write(path, &layouts, out)).map(|()| status)
         }
         Command::Pieces { toml: true } => Ok(write!(out, "{}", cli.catalogue()?.to_toml()).map(|()| Status::Success)?),
         Command::Pieces { toml: false } => Ok(report::pieces(out, &cli.catalogue()?).map(|()| Status::Success)?),
     })
 }
 
-fn write(path: &Path, layouts: &[Layout]) -> Result<()> {
+fn write(path: &Path, layouts: &[Layout], out: &mut dyn Write) -> Result<()> {
     let stem = path.file_stem().unwrap_or_default().display();
     let extension = path.extension().map_or(String::new(), |extension| format!(".{}", extension.display()));
     for (number, layout) in (1..).zip(layouts) {
@@ -176,11 +181,11 @@ fn write(path: &Path, layouts: &[Layout]) -> Result<()> {
         let path = if layouts.len() == 1 { path } else { &numbered };
         let is_spare = |text: String| text.trim().is_empty() || text.parse::<Layout>().is_ok();
         ensure!(
-            !path.is_file() || files::read_text(path).is_ok_and(is_spare),
+            !path.is_file() || files::read_own_text(path, MAX_FILE_BYTES).is_ok_and(is_spare),
             "{} exists, and is not a saved layout",
             path.display()
         );
-        files::write(path, layout.to_toml().as_bytes())?;
+        files::write(path, layout.to_toml().as_bytes(), out)?;
     }
     Ok(())
 }
@@ -191,15 +196,16 @@ fn design(out: &mut dyn Write, catalogue: &Catalogue, request: &Request, budget:
     let design = Design::new(inventory.clone()).with_goal(goal).with_every_piece(request.use_all);
     let design = request.floor.into_iter().fold(design, Design::with_floor);
     let design = design.with_count(request.count.into()).with_seed(request.seed);
+    request.save.as_deref().map(files::reserve_output).transpose()?;
     let start = Instant::now();
     let (layouts, status) = match design.generate(budget) {
         Outcome::Found(layouts) => (layouts, Status::Success),
         Outcome::Stopped { reason, partial } => {
-            eprintln!("found {} of the {} asked for, though more may exist", partial.len(), request.count);
+            note!("found {} of the {} asked for, though more may exist", partial.len(), request.count);
             (partial, Status::stopped(reason))
         }
         Outcome::Impossible => {
-            eprintln!("impossible: {}", design.obstacle().into_iter().format(""));
+            note!("impossible: {}", design.obstacle().into_iter().format(""));
             (Vec::new(), Status::Negative)
         }
     };
@@ -208,10 +214,10 @@ fn design(out: &mut dyn Write, catalogue: &Catalogue, request: &Request, budget:
         let left = budget.time_limit().map(|limit| limit.saturating_sub(start.elapsed()).max(limit / 10));
         let budget = left.into_iter().fold(budget.clone(), Budget::with_time_limit);
         let more = design.suggest(&budget).found().map(|layout| layout.inventory().without(&inventory));
-        more.filter(|more| more.total() > 0).inspect(|more| eprintln!("adding {more} would make a layout"));
+        more.filter(|more| more.total() > 0).inspect(|more| note!("adding {more} would make a layout"));
         return Ok(status);
     }
     report::stream(out, layouts.iter().cloned().map(Ok), request.format)?;
     report::leftovers(&inventory, &layouts);
-    request.save.iter().try_for_each(|path| write(path, &layouts)).map(|()| status)
+    request.save.iter().try_for_each(|path| write(path, &layouts, out)).map(|()| status)
 }

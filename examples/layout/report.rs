@@ -1,6 +1,7 @@
 //! What the program prints.
 
 use crate::common::Status;
+use crate::common::output::note;
 use anyhow::Result;
 use itertools::Itertools;
 use std::io::{self, Write};
@@ -42,7 +43,7 @@ pub fn stream(
         }
     }
     if status == Status::Negative {
-        eprintln!("there is no such loop");
+        note!("there is no such loop");
     }
     if !sheet.is_empty() {
         write!(out, "{}", sheet_svg(&sheet))?;
@@ -84,9 +85,9 @@ pub fn check(out: &mut dyn Write, layout: &Layout, floor: Option<Floor>) -> io::
 pub fn leftovers(inventory: &Inventory, layouts: &[Layout]) {
     let left = (1..).zip(layouts).map(|(number, layout)| (number, inventory.without(&layout.inventory())));
     let left = left.filter(|(_, left)| left.total() > 0).collect_vec();
-    left.iter().for_each(|(number, left)| eprintln!("layout {number} leaves over {left}"));
+    left.iter().for_each(|(number, left)| note!("layout {number} leaves over {left}"));
     if !left.is_empty() && inventory.catalogue().play() == Play::NONE {
-        eprintln!("every joint is exact; if yours give a little, --play 2,2 may use more pieces");
+        note!("every joint is exact; if yours give a little, --play 2,2 may use more pieces");
     }
 }
 

@@ -1,6 +1,7 @@
 //! `check`.
 
-use crate::common::{Status, files};
+use crate::common::Status;
+use crate::common::batch::answer_lines;
 use crate::options::{RuleFlags, hand};
 use anyhow::Result;
 use clap::Args;
@@ -30,7 +31,7 @@ impl Check {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         let rules = self.rules.rules()?;
         if let Some(path) = &self.batch {
-            return files::answer_lines(path, out, |line, out| judge(&self.rules.task(line)?, out));
+            return answer_lines(path, out, |line, out| judge(&self.rules.task(line)?, out));
         }
         let puzzle = Puzzle::new(rules, hand(&self.numbers.unwrap_or_default())?);
         judge(&Task::new(puzzle, self.target).with_answer(self.expr), out)

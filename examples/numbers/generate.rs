@@ -1,10 +1,11 @@
 //! `generate`.
 
 use crate::common::Status;
+use crate::common::output::note;
 use crate::options::RuleFlags;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use exprsearch::{Budget, Difficulty, Generator, Rules};
+use exprsearch::{Budget, Difficulty, Generator, Rules, StopReason};
 use std::io::Write;
 use std::ops::RangeInclusive;
 
@@ -62,8 +63,9 @@ impl Generate {
         for task in level.into_iter().fold(generator, Generator::with_difficulty).tasks(budget).take(self.count) {
             match task {
                 Ok(task) => writeln!(out, "{}", task.to_json())?,
+                Err(StopReason::Cancelled) => return Ok(Status::stopped(StopReason::Cancelled)),
                 Err(reason) => {
-                    eprintln!("no solvable puzzle was found and rated in time");
+                    note!("no solvable puzzle was found and rated in time");
                     return Ok(Status::stopped(reason));
                 }
             }

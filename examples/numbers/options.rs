@@ -1,6 +1,7 @@
 //! The flags that several commands share: the rules, and how an answer is written.
 
 use crate::common::Status;
+use crate::common::output::note;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use exprsearch::{Division, Expr, Number, Op, Outcome, Puzzle, Rules, Task};
@@ -131,10 +132,7 @@ impl Format {
         };
         let value = expr.value()?;
         if value != *target {
-            eprintln!(
-                "{target} was not made; the nearest{} is {value}",
-                if outcome.is_found() { "" } else { " so far" }
-            );
+            note!("{target} was not made; the nearest{} is {value}", if outcome.is_found() { "" } else { " so far" });
         }
         self.report(outcome, room).map(|(text, status)| (text, status.max(Status::of(value == *target))))
     }

@@ -1,6 +1,7 @@
 //! `solve` and `values`.
 
-use crate::common::{Status, files};
+use crate::common::Status;
+use crate::common::batch::answer_lines;
 use crate::options::{Format, Room, RuleFlags, hand};
 use anyhow::Result;
 use clap::Args;
@@ -50,8 +51,8 @@ impl Solve {
     pub fn run(&self, budget: &Budget, out: &mut dyn Write) -> Result<Status> {
         let rules = self.rules.rules()?;
         match &self.batch {
-            Some(path) => files::answer_lines(path, out, |line, out| self.fill_in(line, budget, out)),
-            None if self.numbers.is_empty() => files::answer_lines(Path::new("-"), out, |line, out| {
+            Some(path) => answer_lines(path, out, |line, out| self.fill_in(line, budget, out)),
+            None if self.numbers.is_empty() => answer_lines(Path::new("-"), out, |line, out| {
                 self.answer(&Puzzle::new(rules.clone(), hand(line)?), Room::Line, budget, out)
             }),
             None => self.answer(&Puzzle::new(rules, hand(&self.numbers.join(" "))?), Room::Page, budget, out),

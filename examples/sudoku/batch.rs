@@ -1,6 +1,7 @@
 //! Answers a stream of jobs on several threads, in order and in constant memory.
 
-use crate::common::Status;
+use crate::common::output::note;
+use crate::common::{self, Status};
 use anyhow::Result;
 use csp::StopReason;
 use std::fmt::Display;
@@ -14,11 +15,13 @@ pub struct Answers {
     text: Vec<u8>,
     messages: Vec<String>,
     status: Status,
+    /// Why the job ended before it had answered everything.
+    cut_short: Option<anyhow::Error>,
 }
 
 impl Answers {
     fn new() -> Self {
-        Self { text: Vec::new(), messages: Vec::new(), status: Status::Success }
+        Self { text: Vec::new(), messages: Vec::new(), status: Status::Success, cut_short: None }
     }
 
     /// Puts `error` in the place of an answer, and tells the user why.
@@ -28,19 +31,23 @@ impl Answers {
         self.line("error")
     }
 
+    /// Notes that a search reached a limit. A cancellation is reported once, for the whole batch.
     pub fn stopped(&mut self, reason: StopReason) {
-        self.status = self.status.max(Status::Stopped);
-        self.messages.push(format!("stopped: {reason}"));
+        if reason != StopReason::Cancelled {
+            self.status = self.status.max(Status::Stopped);
+            self.messages.push(format!("stopped: {reason}"));
+        }
     }
 
     pub fn line(&mut self, text: impl Display) -> Result<()> {
         Ok(writeln!(self.text, "{text}")?)
     }
 
-    /// Prints the answer, or else `stopped`.
+    /// Prints the answer, or else `stopped`. A cancellation ends the job.
     pub fn line_or_stop(&mut self, answer: Result<impl Display, StopReason>) -> Result<()> {
         match answer.inspect_err(|&reason| self.stopped(reason)) {
             Ok(text) => self.line(text),
+            Err(StopReason::Cancelled) => Err(StopReason::Cancelled.into()),
             Err(_) => self.line("stopped"),
         }
     }
@@ -55,15 +62,15 @@ pub fn run<T>(
 ) -> Result<Status> {
     let jobs = Mutex::new(jobs.fuse());
     // A worker queues the receiver of its answers while it holds the jobs, so the queue is in the order of the input.
-    let work = |queue: SyncSender<Receiver<Result<Answers>>>| {
+    let work = |queue: SyncSender<Receiver<Answers>>| {
         loop {
             let (sender, receiver) = sync_channel(1);
             let mut jobs = jobs.lock().unwrap_or_else(PoisonError::into_inner);
             let Some(job) = jobs.next().filter(|_| queue.send(receiver).is_ok()) else { return };
             drop(jobs);
             let mut answers = Answers::new();
-            let result = answer(job, &mut answers);
-            if sender.send(result.map(|()| answers)).is_err() {
+            answers.cut_short = answer(job, &mut answers).err();
+            if sender.send(answers).is_err() {
                 return;
             }
         }
@@ -75,11 +82,15 @@ pub fn run<T>(
         }
         let mut worst = Status::Success;
         for receiver in receivers {
-            let answers = receiver.recv()??;
-            answers.messages.iter().for_each(|message| eprintln!("{message}"));
+            let answers = receiver.recv()?;
+            answers.messages.iter().for_each(|message| note!("{message}"));
             out.write_all(&answers.text)?;
             out.flush()?;
             worst = worst.max(answers.status);
+            // Later jobs may be done, but their answers would stand on the wrong lines.
+            if let Some(error) = answers.cut_short {
+                return common::stop_reason(&error).map(|reason| worst.max(Status::stopped(reason))).ok_or(error);
+            }
         }
         Ok(worst)
     })

@@ -1,9 +1,9 @@
 //! Puzzles from a file, in chunks that a thread can take.
 
-use anyhow::{Context, Result, ensure};
+use crate::common::{files, stop};
+use anyhow::{Context, Result};
 use csp::sudoku::{ParseError, Puzzle, Reader};
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,7 +12,7 @@ pub type Chunk = Vec<Result<Puzzle, ParseError>>;
 
 /// A buffered source that tells when its next read might have to wait.
 struct Source {
-    reader: BufReader<Box<dyn Read + Send>>,
+    reader: files::Source,
     is_drained: Arc<AtomicBool>,
 }
 
@@ -35,14 +35,8 @@ impl BufRead for Source {
 
 /// A chunk ends early where the input pauses, since its writer may be waiting for the answers.
 pub fn chunks(path: &Path, size: usize) -> Result<impl Iterator<Item = Chunk> + Send + use<>> {
-    let source: Box<dyn Read + Send> = if path == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());
-        Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
-    };
     let is_drained = Arc::new(AtomicBool::new(false));
-    let source = Source { reader: BufReader::with_capacity(1 << 18, source), is_drained: Arc::clone(&is_drained) };
+    let source = Source { reader: files::open(path)?, is_drained: Arc::clone(&is_drained) };
     let mut reader = Reader::new(source);
     Ok(std::iter::from_fn(move || {
         let mut chunk = Vec::with_capacity(size);
@@ -51,11 +45,14 @@ pub fn chunks(path: &Path, size: usize) -> Result<impl Iterator<Item = Chunk> + 
             let Some(puzzle) = reader.next() else { break };
             chunk.push(puzzle);
         }
-        Some(chunk)
+        // A stop may have cut the last puzzle short.
+        (!stop::is_requested()).then_some(chunk)
     }))
 }
 
 /// Every puzzle of a file, which must have no fault.
 pub fn all(path: &Path) -> Result<Vec<Puzzle>> {
-    chunks(path, 64)?.flatten().collect::<Result<_, _>>().with_context(|| path.display().to_string())
+    let puzzles = chunks(path, 64)?.flatten().collect::<Result<_, _>>().with_context(|| path.display().to_string())?;
+    stop::check()?;
+    Ok(puzzles)
 }

@@ -10,7 +10,8 @@ mod input;
 use anyhow::{Context, Result, bail};
 use batch::Answers;
 use clap::{Parser, Subcommand, ValueEnum};
-use common::{Limits, Status};
+use common::output::note;
+use common::{Limits, Status, stop};
 use csp::sudoku::{self, Difficulty, Explainer, Generator, Puzzle, SudokuModel, Symmetry, Technique};
 use csp::{Budget, Count, Outcome};
 use search_support::random::Rng;
@@ -157,7 +158,7 @@ fn run(Args { command, threads, limits }: Args, out: &mut dyn Write) -> Result<S
     let mut each = |file: &Path, answer: &(dyn Fn(&Puzzle, &mut Answers) -> Result<()> + Sync)| {
         batch::run(input::chunks(file, 4)?, threads, out, |chunk, answers| {
             chunk.iter().try_for_each(|puzzle| match puzzle {
-                Ok(puzzle) => answer(puzzle, answers),
+                Ok(puzzle) => stop::check().map_err(Into::into).and_then(|()| answer(puzzle, answers)),
                 Err(error) => answers.error(error),
             })
         })
@@ -238,7 +239,7 @@ fn draw(
     let path = match explainer.explain(puzzle.clone(), budget) {
         Outcome::Found(path) => path,
         Outcome::Impossible => {
-            eprintln!("no solution");
+            note!("no solution");
             return Ok(Status::Negative);
         }
         Outcome::Stopped { reason, .. } => return Ok(Status::stopped(reason)),

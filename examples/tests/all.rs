@@ -7,6 +7,7 @@ mod exprsearch;
 mod gatesim;
 mod layout;
 mod manual;
+mod stopping;
 mod sudoku;
 mod trackgen;
 

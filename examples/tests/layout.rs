@@ -46,7 +46,5 @@ fn building_steps_and_an_edited_catalogue_are_read_back() {
     let listed = stdout_of(example("layout", "count --pieces E=8 --list text --system").arg(&catalogue), 0);
     assert!(listed.contains("# floor: 440x440 mm"), "{listed}");
     let overwrite = example("layout", "design --pieces E=8 --system").arg(&catalogue).arg("--save").arg(&catalogue);
-    assert!(
-        stdout_of(overwrite, 2).contains("8 x E") && std::fs::read_to_string(catalogue).unwrap().contains("[[piece]]")
-    );
+    assert!(stdout_of(overwrite, 2).is_empty() && std::fs::read_to_string(catalogue).unwrap().contains("[[piece]]"));
 }

@@ -145,6 +145,8 @@ impl<R: BufRead> TextStream<R> {
             && let Some(decoder) = &mut self.decoder
         {
             let bytes = self.source.fill_buf()?;
+            // Taking no more than a line lets the source's owner see whether the next one has arrived.
+            let bytes = memchr::memchr(b'\n', bytes).map_or(bytes, |end| &bytes[..=end]);
             let is_last = bytes.is_empty();
             self.decoded.clear();
             self.consumed = 0;
