@@ -3,13 +3,13 @@
 mod common;
 
 use anyhow::{Context, Result};
-use common::Status;
+use common::{Status, stop};
 use std::io::Write;
 use std::process::ExitCode;
 
-type Stop = fn(&mut dyn Write) -> Result<()>;
+type Visit = fn(&mut dyn Write) -> Result<()>;
 
-const STOPS: [(&str, Stop); 6] = [
+const VISITS: [(&str, Visit); 6] = [
     ("exprsearch: arithmetic puzzles", numbers),
     ("gatesim: gate-level circuits", circuits),
     ("adventure: text adventures, proved winnable", adventures),
@@ -20,9 +20,10 @@ const STOPS: [(&str, Stop); 6] = [
 
 fn main() -> ExitCode {
     common::run(|out| {
-        for (title, stop) in STOPS {
+        for (title, visit) in VISITS {
+            stop::check()?;
             writeln!(out, "== {title}\n")?;
-            stop(out)?;
+            visit(out)?;
             writeln!(out)?;
         }
         Ok(Status::Success)
@@ -31,9 +32,9 @@ fn main() -> ExitCode {
 
 fn numbers(out: &mut dyn Write) -> Result<()> {
     use exprsearch::{Division, Op, fours, solve};
-    let answer = solve(Op::basic(Division::Rational), [3, 3, 8, 8], 24).found().context("no way to make 24")?;
+    let answer = solve(Op::basic(Division::Rational), [3, 3, 8, 8], 24).into_result()?;
     writeln!(out, "24 from 3 3 8 8: {answer}")?;
-    Ok(writeln!(out, "73 from four 4s: {}", fours(73).found().context("no way to make 73")?)?)
+    Ok(writeln!(out, "73 from four 4s: {}", fours(73).into_result()?)?)
 }
 
 fn circuits(out: &mut dyn Write) -> Result<()> {
@@ -45,16 +46,17 @@ fn circuits(out: &mut dyn Write) -> Result<()> {
 fn adventures(out: &mut dyn Write) -> Result<()> {
     let world: adventure::World = include_str!("data/spamventure/world.toml").parse()?;
     let report = world.check();
-    let walkthrough = report.walkthrough().clone().found().context("Spamventure cannot be won")?;
+    let walkthrough = report.walkthrough().as_ref().into_result()?;
     let commands = walkthrough.commands();
     writeln!(out, "Spamventure is won in {} moves at best, starting: {}", commands.len(), commands[..3].join(", "))?;
+    report.dead_end().stop_reason().map_or(Ok(()), Err)?;
     Ok(writeln!(out, "Proved to have no dead end: {}", report.dead_end().is_impossible())?)
 }
 
 fn connect(out: &mut dyn Write) -> Result<()> {
     use connect3::{Budget, Game, Rules, count_positions, solve};
     let rules = Rules::default();
-    let value = solve(&Game::new(rules))?.found().context("the game was not solved")?;
+    let value = solve(&Game::new(rules))?.into_result()?;
     Ok(writeln!(out, "{rules}: {} positions, and {value}", count_positions(rules, &Budget::default())?)?)
 }
 
@@ -69,7 +71,7 @@ fn constraints(out: &mut dyn Write) -> Result<()> {
 fn tracks(out: &mut dyn Write) -> Result<()> {
     use trackgen::tiles::{Design, Goal, Size};
     let design = Design::new(Size::new(6, 3)?).with_goal(Goal::StronglyConnected).with_seed(1);
-    let track = design.generate(&trackgen::Budget::default()).found().context("no track was found")?;
+    let track = design.generate(&trackgen::Budget::default()).into_result()?;
     write!(out, "{}", track.to_ascii())?;
     let (loose, parts, strong) = (track.loose_ends().count(), track.component_count(), track.is_strongly_connected());
     Ok(writeln!(out, "Loose ends: {loose}. Components: {parts}. A train goes everywhere both ways: {strong}")?)

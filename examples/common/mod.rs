@@ -10,7 +10,7 @@ pub mod stop;
 mod stream;
 
 use output::note;
-use search_support::{Budget, Count, StopReason};
+use search_support::{Budget, Count, NotFound, StopReason};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -76,10 +76,14 @@ pub fn run_to_status(program: impl FnOnce(&mut dyn Write) -> anyhow::Result<Stat
     })
 }
 
-/// The stop behind an error, which may have come through a read that it cut short.
+/// The stop behind an error, which may have come through an outcome, or through a read that it cut short.
 pub fn stop_reason(error: &anyhow::Error) -> Option<StopReason> {
     let in_read = || error.downcast_ref::<io::Error>()?.get_ref()?.downcast_ref();
-    error.downcast_ref().or_else(in_read).copied()
+    let in_outcome = || match error.downcast_ref()? {
+        NotFound::Stopped(reason) => Some(reason),
+        NotFound::Impossible => None,
+    };
+    error.downcast_ref().or_else(in_read).or_else(in_outcome).copied()
 }
 
 /// Prints a complete count alone on its line, and an incomplete one as `at least N`.

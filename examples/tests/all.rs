@@ -13,8 +13,13 @@ mod trackgen;
 
 use snapbox::cmd::Command;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+
+/// The top of the repository, where the programs are run.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this package is examples/tests")
+}
 
 /// The example's executable, built once per run.
 fn executable(name: &str) -> PathBuf {
@@ -27,14 +32,14 @@ fn executable(name: &str) -> PathBuf {
 fn build(name: &str) -> PathBuf {
     let profile = if cfg!(debug_assertions) { "test" } else { "release" };
     let cargo = Command::new(env!("CARGO")).args(["build", "--message-format=json", "--profile", profile]);
-    let messages = stdout_of(cargo.args(["--example", name]), 0);
+    let messages = stdout_of(cargo.args(["--example", name]).current_dir(root()), 0);
     let artifact = |line| Some(serde_json::from_str::<serde_json::Value>(line).ok()?["executable"].as_str()?.into());
     messages.lines().find_map(artifact).expect("cargo names the executable")
 }
 
 /// A command that runs the example with these arguments, which white space separates.
 fn example(name: &str, args: &str) -> Command {
-    Command::new(executable(name)).args(args.split_whitespace())
+    Command::new(executable(name)).args(args.split_whitespace()).current_dir(root())
 }
 
 /// What a command prints, given that it exits with `code`.

@@ -88,14 +88,18 @@ fn roster_grants_wishes_or_names_the_conflict() {
 
 /// MiniZinc with our configuration, pointed at the executable under test.
 fn minizinc(args: &str) -> Command {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/csp/minizinc");
+    let source = crate::root().join("crates/csp/minizinc");
     let mut configuration: serde_json::Value =
         serde_json::from_slice(&std::fs::read(source.join("csp.msc")).unwrap()).unwrap();
     configuration["mznlib"] = source.join("library").to_str().into();
     configuration["executable"] = executable("flatzinc").to_str().into();
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{:?}.msc", std::thread::current().id()));
     std::fs::write(&path, configuration.to_string()).unwrap();
-    Command::new("minizinc").current_dir(MODELS).arg("--solver").arg(path).args(args.split_whitespace())
+    Command::new("minizinc")
+        .current_dir(crate::root().join(MODELS))
+        .arg("--solver")
+        .arg(path)
+        .args(args.split_whitespace())
 }
 
 #[test]
@@ -108,7 +112,8 @@ fn minizinc_solves_our_models() {
 #[test]
 #[ignore = "needs minizinc and Gecode"]
 fn the_library_agrees_with_gecode_on_the_standard_decompositions() {
-    let gecode = || Command::new("minizinc").current_dir(MODELS).args(["--solver", "gecode", "-G", "std"]);
+    let gecode =
+        || Command::new("minizinc").current_dir(crate::root().join(MODELS)).args(["--solver", "gecode", "-G", "std"]);
     let solutions = |solver: Command, case: u32| {
         let output = stdout_of(solver.args(["-a", "every_global.mzn", "-D", &format!("trial={case}")]), 0);
         assert!(output.ends_with("==========\n"), "case {case}: {output}");

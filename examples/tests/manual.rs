@@ -3,21 +3,18 @@
 //! A line that starts with `$ ` is a shell command, and the lines up to the next one are its standard output, where
 //! `...` stands for any lines and `[..]` for any part of one. A page's commands share one scratch folder.
 
-use crate::executable;
+use crate::{executable, root};
 use snapbox::cmd::Command;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const RUN: &str = "cargo run --release --example ";
 
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
-
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let paths = docs.filter(|path| path.extension().is_some_and(|end| end == "md")).chain([root().join("README.md")]);
-    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+    let folders = ["docs", "docs/programs"].into_iter().flat_map(|folder| fs::read_dir(root().join(folder)).unwrap());
+    let docs =
+        folders.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "md"));
+    docs.chain([root().join("README.md")]).map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
