@@ -91,6 +91,9 @@ fn info(netlist: &gatesim::Netlist, out: &mut dyn Write) -> Result<Status> {
     for (gate, count) in netlist.gate_counts() {
         writeln!(out, "  {gate}: {count}")?;
     }
+    if netlist.constraint_count() > 0 {
+        writeln!(out, "constraints: {}", netlist.constraint_count())?;
+    }
     writeln!(out, "depth: {}", netlist.depth())?;
     writeln!(out, "input order: {}", itertools::join(netlist.inputs().map(|(name, _)| name), " "))?;
     writeln!(out, "output order: {}", itertools::join(netlist.outputs().map(|(name, _)| name), " "))?;

@@ -2,8 +2,8 @@
 
 use crate::common::output::note;
 use crate::common::{Status, files};
-use anyhow::{Context, Result};
-use gatesim::{Format, Netlist};
+use anyhow::{Context, Result, anyhow};
+use gatesim::{Fault, Format, Netlist, ParseError, ParseErrorKind, ReadOptions};
 use std::io::Write;
 use std::path::Path;
 
@@ -17,11 +17,32 @@ fn report(path: &Path, notes: impl ExactSizeIterator<Item = String>) {
     }
 }
 
+/// Says that a command has covered only the inputs that the circuit's constraints allow, if it has any.
+pub fn note_constraints(path: &Path, netlist: &Netlist) {
+    let count = netlist.constraint_count();
+    if count > 0 {
+        note!("note: {}: only inputs that meet its constraints ({count}) are considered", path.display());
+    }
+}
+
+/// Names the flag where the library's message names its own option.
+fn explain(error: ParseError) -> anyhow::Error {
+    match error.kind() {
+        ParseErrorKind::Circuit(fault @ Fault::Undriven(_)) => {
+            anyhow!("{}: {fault}; --tie-undriven ties such wires to 0", error.location())
+        }
+        _ => error.into(),
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Loader {
     /// The module or model to read from a file that has several
     #[arg(long, global = true, value_name = "NAME")]
     top: Option<String>,
+    /// Tie each undriven wire to 0 with a warning, where it would be an error
+    #[arg(long, global = true)]
+    tie_undriven: bool,
 }
 
 impl Loader {
@@ -29,8 +50,10 @@ impl Loader {
         let bytes = files::read_bytes(path, files::GIBIBYTE)?;
         let format = Format::from_path(path).or_else(|| Format::detect(&bytes));
         let format = format.with_context(|| format!("{} is not .bench, BLIF, AIGER or Verilog", path.display()))?;
-        let netlist = self.top.as_ref().map_or_else(|| format.read(&bytes), |top| format.read_module(&bytes, top));
-        let netlist = netlist.with_context(|| path.display().to_string())?;
+        let options = ReadOptions::default().with_undriven_tied(self.tie_undriven);
+        let options = self.top.as_deref().into_iter().fold(options, ReadOptions::with_top);
+        let netlist =
+            format.read_with(&bytes, &options).map_err(explain).with_context(|| path.display().to_string())?;
         report(path, netlist.warnings().iter().map(ToString::to_string));
         Ok(netlist)
     }
@@ -61,26 +84,35 @@ impl Destination {
             None => netlist,
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let bytes =
-            match self.format.as_deref().unwrap_or(if files::is_standard(path) { on_stdout } else { &extension }) {
-                "svg" => netlist.to_svg().context("too large for SVG; use --format dot")?.into_bytes(),
-                "dot" | "gv" => netlist.to_dot().into_bytes(),
-                "table" | "txt" => netlist.to_truth_table()?.into_bytes(),
-                other => {
-                    let format = Format::from_path(format!("circuit.{other}")).with_context(|| {
-                        format!(
-                            "{} needs --format, or the extension .bench, .blif, .aag, .aig, .v, .svg, .dot or .txt",
-                            path.display()
-                        )
-                    })?;
-                    let written = format.write(netlist)?;
-                    report(path, written.renames().map(|(old, new)| format!("`{old}` is renamed `{new}`")));
-                    let reversed =
-                        |bus| format!("this format cannot record that `{bus}` has its lowest index most significant");
-                    report(path, written.reversed_buses().map(reversed));
-                    written.bytes().to_vec()
+        let format = self.format.as_deref().unwrap_or(if files::is_standard(path) { on_stdout } else { &extension });
+        let bytes = match format {
+            "svg" | "dot" | "gv" => {
+                if netlist.constraint_count() > 0 {
+                    note!("warning: {}: the picture does not mark the circuit's constraints", path.display());
                 }
-            };
+                let picture = if format == "svg" { netlist.to_svg() } else { Ok(netlist.to_dot()) };
+                picture.context("too large for SVG; use --format dot")?.into_bytes()
+            }
+            "table" | "txt" => {
+                note_constraints(path, netlist);
+                netlist.to_truth_table()?.into_bytes()
+            }
+            other => netlist_file(netlist, other, path)?,
+        };
         files::write(path, &bytes, out).map(|()| Status::Success)
     }
+}
+
+/// The circuit in the format that `extension` stands for, with a warning for whatever that format changes.
+fn netlist_file(netlist: &Netlist, extension: &str, path: &Path) -> Result<Vec<u8>> {
+    let format = Format::from_path(format!("circuit.{extension}")).with_context(|| {
+        format!("{} needs --format, or the extension .bench, .blif, .aag, .aig, .v, .svg, .dot or .txt", path.display())
+    })?;
+    let written = format.write(netlist)?;
+    report(path, written.renames().map(|(old, new)| format!("`{old}` is renamed `{new}`")));
+    let reversed = |bus| format!("this format cannot record that `{bus}` has its lowest index most significant");
+    report(path, written.reversed_buses().map(reversed));
+    let zeroed = |latch| format!("the latch `{latch}` has no first value, and starts at 0 in this format");
+    report(path, written.zeroed_latches().map(zeroed));
+    Ok(written.bytes().to_vec())
 }

@@ -1,7 +1,8 @@
 //! `circuit solve`, `equiv` and `prove-multiplier`.
 
 use crate::common::Status;
-use crate::netlists::Loader;
+use crate::common::output::note;
+use crate::netlists::{Loader, note_constraints};
 use anyhow::{Context, Result, bail};
 use gatesim::{Budget, MultiplierPorts, PortMatch, ProofError, Vector, Verdict};
 use std::io::Write;
@@ -33,6 +34,7 @@ impl Solve {
         if let Some(outputs) = &self.outputs {
             query = query.fix_outputs(outputs).context("--outputs")?;
         }
+        note_constraints(&self.file, &netlist);
         let mut found = false;
         for solution in query.solutions_with(budget).take(if self.all { usize::MAX } else { 1 }) {
             match solution {
@@ -60,7 +62,10 @@ pub struct Equiv {
 impl Equiv {
     pub fn run(self, loader: &Loader, budget: &Budget, out: &mut dyn Write) -> Result<Status> {
         let ports = if self.by_position { PortMatch::ByPosition } else { PortMatch::ByName };
-        match loader.load(&self.a)?.prove_equivalent_with(&loader.load(&self.b)?, ports, budget) {
+        let (a, b) = (loader.load(&self.a)?, loader.load(&self.b)?);
+        note_constraints(&self.a, &a);
+        note_constraints(&self.b, &b);
+        match a.prove_equivalent_with(&b, ports, budget) {
             Err(error @ ProofError::UnmatchedPort(_)) => bail!("{error}; --by-position ignores names"),
             verdict => print(verdict?, "equivalent", "different", out),
         }
@@ -89,7 +94,14 @@ impl Multiplier {
         let Self { file, msb_first, a, b, product } = self;
         let by_position = if msb_first { MultiplierPorts::MsbFirst } else { MultiplierPorts::LsbFirst };
         let ports = if a.is_empty() { by_position } else { MultiplierPorts::Named { a, b, product } };
-        print(loader.load(&file)?.prove_multiplier_with(&ports, budget)?, "correct", "incorrect", out)
+        let netlist = loader.load(&file)?;
+        note_constraints(&file, &netlist);
+        let verdict = netlist.prove_multiplier_with(&ports, budget)?;
+        if verdict.counterexample().is_some() {
+            note!("note: the claim was {}", ports.operands(&netlist)?);
+            note!("note: --msb-first, or --a, --b and --product, choose other ports");
+        }
+        print(verdict, "correct", "incorrect", out)
     }
 }
 

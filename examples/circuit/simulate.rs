@@ -1,10 +1,11 @@
 //! `circuit sim`.
 
 use crate::common::batch::answer_lines;
+use crate::common::output::note;
 use crate::common::{Status, files};
 use crate::netlists::Loader;
 use anyhow::{Result, anyhow, ensure};
-use gatesim::{Budget, Compiled, Netlist, ParseVectorError, RandomRun, Simulator, Vector, Waveform};
+use gatesim::{Budget, Compiled, Driver, Logic, Netlist, ParseVectorError, RandomRun, Simulator, Vector, Waveform};
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -58,18 +59,26 @@ impl Sim {
         ensure!(!both_piped, "the circuit and the vectors cannot both come from standard input");
         let netlist = loader.load(&self.file)?;
         self.vcd.as_deref().map(files::reserve_output).transpose()?;
+        let unstated = netlist.nets().filter(|net| net.driver() == Driver::Latch(Logic::X)).count();
+        if unstated > 0 && !self.unknown_state {
+            note!("note: {}: latches with no first value ({unstated}) start at 0", self.file.display());
+        }
         if let Some(path) = &self.vectors {
             return self.run_vectors(&netlist, path, out);
         }
+        if netlist.constraint_count() > 0 {
+            note!("warning: {}: random vectors need not meet its constraints", self.file.display());
+        }
         let run = RandomRun::new(self.random.unwrap_or(0)).with_seed(self.seed).with_threads(self.threads.get());
-        match Compiled::new(&netlist).checksum_with(run, budget) {
+        match Compiled::new_with(&netlist, budget).and_then(|compiled| compiled.checksum_with(run, budget)) {
             Ok(checksum) => Ok(writeln!(out, "{checksum:016x}").map(|()| Status::Success)?),
             Err(reason) => Ok(Status::stopped(reason)),
         }
     }
 
     fn run_vectors(&self, netlist: &Netlist, path: &Path, out: &mut dyn Write) -> Result<Status> {
-        let is_plain = !self.unknown_state && netlist.input_count() > 0 && self.vcd.is_none();
+        let is_plain =
+            !self.unknown_state && netlist.input_count() > 0 && netlist.constraint_count() == 0 && self.vcd.is_none();
         if let Some(outputs) = is_plain.then(|| as_batch(netlist, path)).flatten() {
             outputs.iter().try_for_each(|vector| writeln!(out, "{vector}"))?;
             return Ok(Status::Success);
@@ -79,8 +88,13 @@ impl Sim {
             simulator.forget_state();
         }
         let mut waveform = self.vcd.as_ref().map(|_| Waveform::new(netlist));
+        let mut cycles = 0u64;
         let mut cycle = |inputs: Vector, out: &mut dyn Write| -> Result<Status> {
             simulator.set_inputs(&inputs)?;
+            cycles += 1;
+            if !simulator.values().meets_constraints() {
+                note!("warning: vector {cycles} does not meet the circuit's constraints");
+            }
             waveform.iter_mut().try_for_each(|waveform| waveform.record(simulator.values()))?;
             writeln!(out, "{}", simulator.values().outputs())?;
             simulator.tick();

@@ -60,5 +60,39 @@ fn verdicts_have_their_exit_codes() {
 #[test]
 fn a_file_that_cannot_be_read_gives_its_line() {
     let run = example("circuit", "info -").stdin("INPUT(a)\nOUTPUT(y)\ny = AND(a, b)\n").assert().code(2);
-    run.stderr_eq("error: -: line 3, column 1: nothing drives the wire `b`\n");
+    run.stderr_eq("error: -: line 3, column 1: nothing drives the wire `b`; --tie-undriven ties such wires to 0\n");
+}
+
+#[test]
+fn an_undriven_wire_can_be_tied_to_zero() {
+    let run =
+        example("circuit", "solve - --outputs 0 --all --tie-undriven").stdin("INPUT(a)\nOUTPUT(y)\ny = OR(a, b)\n");
+    run.assert().success().stdout_eq("0\n").stderr_eq("warning: -: nothing drives the wire `b`; it is tied to 0\n");
+}
+
+#[test]
+fn a_refuted_multiplier_comes_with_its_operands() {
+    let folder = folder();
+    circuit(&folder, "prove-multiplier m3.v").assert().code(1).stderr_eq(
+        "note: the claim was (x[2] x[1] x[0]) * (y[2] y[1] y[0]) = (z[5] z[4] ... z[0]), least significant first\n\
+         note: --msb-first, or --a, --b and --product, choose other ports\n",
+    );
+}
+
+#[test]
+fn commands_say_what_they_assume() {
+    let folder = folder();
+    std::fs::write(folder.path().join("c.aag"), "aag 2 2 0 1 0 0 1\n2\n4\n2\n4\n").unwrap();
+    std::fs::write(folder.path().join("delay.blif"), ".inputs d\n.outputs q\n.latch d q 3\n.end\n").unwrap();
+    std::fs::write(folder.path().join("blind.blif"), ".inputs a\n.names a y\n1 1\n.end\n").unwrap();
+    let run = circuit(&folder, "solve c.aag --outputs 1 --all").assert().success().stdout_eq("11\n");
+    run.stderr_eq("note: c.aag: only inputs that meet its constraints (1) are considered\n");
+    let run = circuit(&folder, "sim c.aag --vectors -").stdin("11\n10\n").assert().success().stdout_eq("1\n1\n");
+    run.stderr_eq("warning: vector 2 does not meet the circuit's constraints\n");
+    let run = circuit(&folder, "sim delay.blif --vectors -").stdin("1\n1\n").assert().success().stdout_eq("0\n1\n");
+    run.stderr_eq("note: delay.blif: latches with no first value (1) start at 0\n");
+    let run = circuit(&folder, "convert delay.blif delay.bench").assert().success();
+    run.stderr_eq("warning: delay.bench: the latch `q` has no first value, and starts at 0 in this format\n");
+    let run = circuit(&folder, "equiv blind.blif blind.blif").assert().code(2);
+    run.stderr_eq("error: there are no outputs to compare, so nothing can be proved\n");
 }

@@ -3,6 +3,7 @@
 
 mod fast;
 mod format;
+mod ledger;
 mod model;
 pub mod parts;
 mod picture;
@@ -10,11 +11,12 @@ mod proof;
 mod sim;
 
 pub use fast::{Compiled, RandomRun};
-pub use format::{Format, ParseError, ParseErrorKind, WriteError, Written};
+pub use format::{Format, ParseError, ParseErrorKind, ReadOptions, WriteError, Written};
 pub use model::{
-    BuildError, Builder, Driver, Fault, Gate, Logic, Net, Netlist, ParseVectorError, SignalError, Vector, Warning, Wire,
+    BuildError, Builder, BusWidthError, Driver, Fault, Gate, Logic, Net, Netlist, ParseVectorError, SignalError,
+    Vector, Warning, Wire,
 };
 pub use picture::{PictureError, Waveform};
-pub use proof::{Coverage, Method, MultiplierPorts, PortMatch, ProofError, Query, Solutions, Verdict};
+pub use proof::{Coverage, Method, MultiplierPorts, Operands, PortMatch, ProofError, Query, Solutions, Verdict};
 pub use search_support::{Budget, CancelToken, Location, NotFound, Outcome, Progress, StopReason};
 pub use sim::{Simulator, Values};

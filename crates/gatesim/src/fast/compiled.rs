@@ -2,8 +2,10 @@
 
 use super::block::{Block, LANES, WORDS};
 use super::program::Program;
+use crate::ledger::{Ledger, Limited};
 use crate::model::netlist::Name;
 use crate::{Logic, Netlist, SignalError, Vector};
+use search_support::{Budget, StopReason};
 
 /// A circuit compiled to SIMD operations, which simulates 1,024 two-valued vectors at a time.
 ///
@@ -26,13 +28,33 @@ pub struct Compiled {
 impl Compiled {
     /// Compiles a circuit, in time linear in its size.
     pub fn new(netlist: &Netlist) -> Self {
-        let (aig, roots) = netlist.trimmed_aig();
-        Self {
-            program: Program::new(&aig, &roots[..netlist.latch_count() + netlist.output_count()]),
+        Ledger::unlimited(|ledger| Self::compile(netlist, ledger))
+    }
+
+    /// [`new`](Self::new) within limits.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out first.
+    ///
+    /// ```
+    /// use gatesim::{Budget, Compiled, StopReason, parts};
+    ///
+    /// let tight = Budget::default().with_memory_limit(1000);
+    /// assert_eq!(Compiled::new_with(&parts::m3(), &tight).unwrap_err(), StopReason::MemoryLimit);
+    /// ```
+    pub fn new_with(netlist: &Netlist, budget: &Budget) -> Result<Self, StopReason> {
+        Self::compile(netlist, &mut Ledger::new(budget))
+    }
+
+    fn compile(netlist: &Netlist, ledger: &mut Ledger) -> Limited<Self> {
+        let (aig, roots) = netlist.trimmed_aig(ledger)?;
+        Ok(Self {
+            program: Program::new(&aig, &roots[..netlist.latch_count() + netlist.output_count()], ledger)?,
             inputs: netlist.interface.inputs.iter().map(|port| port.name.clone()).collect(),
             starts: netlist.latches().map(|(_, _, start)| start == Logic::One).collect(),
             output_count: netlist.output_count(),
-        }
+        })
     }
 
     /// The outputs for each input vector, in port order. The vectors are independent: each is a first cycle.

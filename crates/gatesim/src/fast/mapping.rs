@@ -1,6 +1,7 @@
 //! Covers an AIG with as few of the kernel's operations as it can, so that a full adder takes two however it is drawn.
 
 use super::kernel::Kind;
+use crate::ledger::{Ledger, Limited};
 use crate::model::aig::{Aig, Lit};
 use crate::model::cuts::{Cut, Cuts, Truth, VARIABLES};
 use itertools::iproduct;
@@ -42,16 +43,19 @@ static CELLS: LazyLock<[Option<Cell>; 256]> = LazyLock::new(|| {
 
 /// A cell for each AND node, chosen by area flow: a node's cost is shared among its readers. The second pass knows
 /// better than the first who those are.
-pub(super) fn cover(aig: &Aig, roots: &[Lit]) -> Vec<Option<Cell>> {
-    let cuts = Cuts::new(aig);
+pub(super) fn cover(aig: &Aig, roots: &[Lit], ledger: &mut Ledger) -> Limited<Vec<Option<Cell>>> {
+    let _tables = ledger.lease(aig.len() * (size_of::<Option<Cell>>() + size_of::<u32>() + size_of::<f64>()))?;
+    let cuts = Cuts::new(aig, ledger)?;
     let mut cells = vec![None; aig.len()];
     for node in aig.ands() {
+        ledger.visit(1)?;
         cells[node] = Cell::matching(&cuts.of(node)[0]);
     }
     for _ in 0..2 {
         let readers = readers(&cells, roots);
         let mut flow = vec![0.0; aig.len()];
         for node in aig.ands() {
+            ledger.visit(cuts.of(node).len())?;
             let cost = |cell: Cell| {
                 let own = (cell.kind.arity() + 2) as f64;
                 (own + cell.operands().iter().map(|lit| flow[lit.node()]).sum::<f64>(), cell)
@@ -62,7 +66,7 @@ pub(super) fn cover(aig: &Aig, roots: &[Lit]) -> Vec<Option<Cell>> {
             }
         }
     }
-    cells
+    Ok(cells)
 }
 
 /// How often each node is read by a root, or by a cell that the roots need.

@@ -4,7 +4,13 @@
 use super::block::Block;
 use super::kernel::{self, Op, Slot};
 use super::mapping::{self, Cell};
+use crate::ledger::{Lease, Ledger, Limited};
 use crate::model::aig::{Aig, Lit};
+
+/// What scheduling holds for each node and root: its cell, readers and place, its turn, its operation, and the stack.
+const SCHEDULING_BYTES: usize = 128;
+/// The operations that run between two charges to the budget.
+const OPS_PER_BATCH: usize = 1 << 16;
 
 /// Where a node's value is, and whether it is held inverted.
 #[derive(Clone, Copy, Debug)]
@@ -23,11 +29,12 @@ pub(crate) struct Program {
 }
 
 /// The cells that the roots need, each after its operands.
-fn schedule(cells: &[Option<Cell>], roots: &[Lit]) -> Vec<(usize, Cell)> {
+fn schedule(cells: &[Option<Cell>], roots: &[Lit], ledger: &mut Ledger) -> Limited<Vec<(usize, Cell)>> {
     let mut seen = vec![false; cells.len()];
-    let mut order = Vec::new();
+    let mut order = Vec::with_capacity(cells.len());
     let mut pending: Vec<_> = roots.iter().rev().map(|root| (root.node(), false)).collect();
     while let Some((node, ready)) = pending.pop() {
+        ledger.visit(1)?;
         let Some(cell) = cells[node] else { continue };
         if ready {
             order.push((node, cell));
@@ -36,12 +43,13 @@ fn schedule(cells: &[Option<Cell>], roots: &[Lit]) -> Vec<(usize, Cell)> {
             pending.extend(cell.operands().iter().map(|lit| (lit.node(), false)));
         }
     }
-    order
+    Ok(order)
 }
 
 impl Program {
-    pub(crate) fn new(aig: &Aig, roots: &[Lit]) -> Self {
-        let cells = mapping::cover(aig, roots);
+    pub(crate) fn new(aig: &Aig, roots: &[Lit], ledger: &mut Ledger) -> Limited<Self> {
+        let cells = mapping::cover(aig, roots, ledger)?;
+        let _tables = ledger.lease((aig.len() + roots.len()) * SCHEDULING_BYTES)?;
         let mut readers = mapping::readers(&cells, roots);
         let mut places: Vec<_> =
             (0..aig.len() as u32).map(|node| Place { slot: Slot(node), inverted: false }).collect();
@@ -49,8 +57,10 @@ impl Program {
             let place = places[lit.node()];
             Place { inverted: place.inverted ^ lit.is_inverted(), ..place }
         };
-        let (mut ops, mut free, mut slot_count) = (Vec::new(), Vec::new(), aig.input_count() + 1);
-        for (node, cell) in schedule(&cells, roots) {
+        let order = schedule(&cells, roots, ledger)?;
+        let (mut ops, mut free, mut slot_count) = (Vec::with_capacity(order.len()), Vec::new(), aig.input_count() + 1);
+        for (node, cell) in order {
+            ledger.visit(1)?;
             let operands = cell.operands.map(|lit| place_of(&places, lit));
             for lit in cell.operands() {
                 readers[lit.node()] -= 1;
@@ -68,15 +78,15 @@ impl Program {
             ops.push(Op { kind: cell.kind, masks, operands: operands.map(|place| place.slot), result });
         }
         let roots = roots.iter().map(|&root| place_of(&places, root)).collect();
-        Self { ops, roots, input_count: aig.input_count(), slot_count }
+        Ok(Self { ops, roots, input_count: aig.input_count(), slot_count })
     }
 
-    /// The work of one run, in a budget's steps: one for every 64 operations, inputs and roots.
-    pub(crate) fn steps(&self) -> u64 {
-        (self.ops.len() + self.input_count + self.roots.len()) as u64 / 64 + 1
+    /// The memory for this program and one run of it, with a copy of its roots' values.
+    pub(crate) fn lease(&self, ledger: &Ledger) -> Limited<Lease> {
+        ledger.lease(size_of_val(&self.ops[..]) + (self.slot_count + self.roots.len()) * size_of::<Block>())
     }
 
-    /// The bytes that a run needs.
+    /// The bytes of a working set.
     pub(crate) fn memory(&self) -> usize {
         self.slot_count.saturating_mul(size_of::<Block>())
     }
@@ -93,6 +103,17 @@ impl Program {
 
     pub(crate) fn run(&self, slots: &mut [Block]) {
         kernel::execute_wide(&self.ops, slots);
+    }
+
+    /// [`run`](Self::run), at a step for every 64 operations, inputs and roots.
+    pub(crate) fn run_within(&self, slots: &mut [Block], ledger: &mut Ledger) -> Limited<()> {
+        ledger.spend(1)?;
+        ledger.visit(self.input_count + self.roots.len())?;
+        self.ops.chunks(OPS_PER_BATCH).try_for_each(|ops| {
+            ledger.visit(ops.len())?;
+            kernel::execute_wide(ops, slots);
+            Ok(())
+        })
     }
 
     #[inline(always)]

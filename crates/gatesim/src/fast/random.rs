@@ -3,8 +3,8 @@
 
 use super::Compiled;
 use super::block::{Block, LANES, Noise};
+use crate::ledger::Ledger;
 use fearless_simd::{Level, dispatch};
-use search_support::meter::Meter;
 use search_support::random::Rng;
 use search_support::{Budget, StopReason};
 
@@ -49,14 +49,15 @@ impl Compiled {
 
     /// [`checksum`](Self::checksum) with a seed, threads and limits.
     pub fn checksum_with(&self, run: RandomRun, budget: &Budget) -> Result<u64, StopReason> {
-        let meter = Meter::new(budget);
+        let ledger = Ledger::new(budget);
         let episodes = run.vectors.div_ceil(VECTORS_PER_EPISODE);
         let threads = (run.threads as u64).min(episodes).clamp(1, 1024) as usize;
-        meter.check_memory(self.program.memory().saturating_mul(threads))?;
+        let per_thread = self.program.memory() + self.starts.len() * size_of::<Block>();
+        let _working_sets = ledger.lease(per_thread.saturating_mul(threads))?;
         let share = |thread: usize| {
-            let mut meter = meter.fork();
+            let mut ledger = ledger.fork();
             (thread as u64..episodes).step_by(threads).try_fold(0, |sum: u64, episode| {
-                let checksum = dispatch!(Level::new(), _ => self.episode(run, episode, &mut meter))?;
+                let checksum = dispatch!(Level::new(), _ => self.episode(run, episode, &mut ledger))?;
                 Ok(sum.wrapping_add(checksum))
             })
         };
@@ -69,18 +70,17 @@ impl Compiled {
     }
 
     #[inline(always)]
-    fn episode(&self, run: RandomRun, episode: u64, meter: &mut Meter) -> Result<u64, StopReason> {
+    fn episode(&self, run: RandomRun, episode: u64, ledger: &mut Ledger) -> Result<u64, StopReason> {
         let mut noise = Noise::new(Rng::for_job(run.seed, episode));
         let (mut slots, mut sampled) = (self.reset(), vec![Block::ZERO; self.starts.len()]);
         let mut digest = noise.uniform();
         let vectors = (run.vectors - episode * VECTORS_PER_EPISODE).min(VECTORS_PER_EPISODE) as usize;
         let mut counted = Block::filled(true);
         for done in (0..vectors).step_by(LANES) {
-            meter.spend(self.program.steps())?;
             for input in &mut self.program.inputs(&mut slots)[..self.inputs.len()] {
                 *input = noise.uniform();
             }
-            self.program.run(&mut slots);
+            self.program.run_within(&mut slots, ledger)?;
             if vectors - done < LANES {
                 counted = Block::first_lanes(vectors - done);
             }

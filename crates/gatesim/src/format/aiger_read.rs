@@ -75,14 +75,31 @@ pub(super) fn read(bytes: &[u8]) -> Parsed<Draft> {
     for (&net, name) in outputs.iter().zip(distinct(&mut draft, output_names, 'o', &outputs)) {
         draft.add_output(&name, net);
     }
-    for (net, name) in latches.into_iter().zip(latch_names) {
-        name.into_iter().for_each(|name| draft.christen(net, name));
+    name_latches(&mut draft, &latches, latch_names);
+    // Only the literal can tell the user which wire an error or a warning is about.
+    for (variable, net) in reader.variables {
+        if matches!(draft.graph.sources[net.index()], Source::Open) {
+            draft.christen(net, format!("literal_{}", 2 * variable).into());
+        }
     }
     for (property, name) in properties.iter_mut().zip(property_names.into_iter().flatten()) {
         property.name = name;
     }
     draft.interface.properties = properties;
     Ok(draft)
+}
+
+/// A latch whose name an input or an earlier latch has gets a suffix.
+fn name_latches(draft: &mut Draft, latches: &[NetId], names: Vec<Option<Name>>) {
+    let mut namer = Namer::new(|_| true, names.iter().chain(&draft.graph.names).flatten().cloned());
+    for (&net, name) in latches.iter().zip(names) {
+        let Some(mut name) = name else { continue };
+        if draft.find(&name).is_some() {
+            draft.interface.warnings.push(Warning::RepeatedName(name.to_string()));
+            name = namer.invent(&name);
+        }
+        draft.christen(net, name);
+    }
 }
 
 /// A name for each port, such that different nets have different names.
@@ -191,7 +208,7 @@ impl<'a> Reader<'a> {
             _ => return Err(self.fail(format!("this latch can be reset to 0, 1 or {literal}, not {reset}"))),
         };
         let (net, next) = (self.defined(literal)?, self.literal(next)?);
-        self.draft.drive(net, Source::Latch { next, start });
+        self.draft.drive(net, Source::Latch { next, start: start.into() });
         Ok(net)
     }
 

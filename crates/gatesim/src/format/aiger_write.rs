@@ -3,12 +3,13 @@
 use super::Written;
 use super::aiger_read::{PROPERTY_KINDS, SECTIONS};
 use crate::Netlist;
+use crate::ledger::Ledger;
 use crate::model::aig::Lit;
 use crate::model::netlist::{Name, PropertyKind};
 use itertools::Itertools;
 
 pub(super) fn write(netlist: &Netlist, binary: bool) -> Written {
-    let (aig, roots) = netlist.trimmed_aig();
+    let (aig, roots) = Ledger::unlimited(|ledger| netlist.trimmed_aig(ledger));
     let interface = &netlist.interface;
     let mut roots = roots.into_iter().map(Lit::code);
     let mut lines = Vec::new();
@@ -65,7 +66,7 @@ pub(super) fn write(netlist: &Netlist, binary: bool) -> Written {
             }
         }
     }
-    Written { bytes, renames, reversed_buses: Vec::new() }
+    Written::new(bytes, renames)
 }
 
 /// Seven bits to a byte, least significant first; a set top bit means that more follow.

@@ -1,10 +1,10 @@
-//! ISCAS `.bench`, with the constants, look-up tables and `DFFRSE` that ABC adds.
+//! ISCAS `.bench`, with the constants, look-up tables, `DFF0`, `DFF1` and `DFFRSE` that ABC adds.
 
 use super::error::{self, Failure, Parsed, WriteError};
 use super::naming::Names;
 use super::{Written, offset_in, uncommented_lines};
-use crate::model::draft::Draft;
-use crate::model::netlist::{NetId, Source};
+use crate::model::draft::{Draft, Offset};
+use crate::model::netlist::{NetId, Source, Start};
 use crate::{Gate, Logic, Netlist};
 use itertools::Itertools;
 
@@ -15,13 +15,13 @@ fn is_name_char(c: char) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Parsed<Draft> {
-    let mut reader = Reader { text, draft: Draft::new("top") };
+    let mut reader = Reader { text, draft: Draft::new("top"), grounded_pins: None };
     for line in uncommented_lines(text).filter(|line| !line.is_empty()) {
         reader.draft.at = offset_in(text, line);
         reader.statement(line)?;
         error::check(&reader.draft)?;
     }
-    let Reader { mut draft, .. } = reader;
+    let Reader { mut draft, grounded_pins, .. } = reader;
     if draft.graph.len() == 0 && !text.trim_start().starts_with('#') {
         return Err(Failure::syntax(0, "the file is empty"));
     }
@@ -30,12 +30,20 @@ pub(super) fn read(text: &str) -> Parsed<Draft> {
             draft.drive(net, Source::Constant(value));
         }
     }
-    Ok(draft)
+    let is_low = |net: NetId| matches!(draft.graph.sources[net.index()], Source::Constant(false));
+    match grounded_pins {
+        Some(at) if !draft.find("gnd").is_none_or(is_low) => {
+            Err(Failure::unsupported(at, "a `DFFRSE` whose control pins are on a wire `gnd` that is not 0"))
+        }
+        _ => Ok(draft),
+    }
 }
 
 struct Reader<'a> {
     text: &'a str,
     draft: Draft,
+    /// The first `DFFRSE` that was taken for a plain flip-flop because its other pins are on `gnd`.
+    grounded_pins: Option<Offset>,
 }
 
 impl<'a> Reader<'a> {
@@ -77,14 +85,17 @@ impl<'a> Reader<'a> {
         let (head, mut arguments) = self.call(call)?;
         let mut kind = head.to_ascii_lowercase();
         if kind == "dffrse" && arguments.len() == 5 && arguments[1..].iter().all(|pin| *pin == "gnd") {
+            self.grounded_pins.get_or_insert(self.draft.at);
             arguments.truncate(1);
             kind.truncate(3);
         }
         let inputs: Vec<_> = arguments.iter().map(|name| self.net(name)).try_collect()?;
         match (kind.as_str(), &inputs[..]) {
             ("gnd" | "vdd", []) => self.draft.drive(net, Source::Constant(kind == "vdd")),
-            ("dff", &[next]) => self.draft.drive(net, Source::Latch { next, start: Logic::Zero }),
-            ("dff", _) => return Err(self.expected("one input to the flip-flop", call)),
+            ("dff" | "dff0", &[next]) => self.draft.drive(net, Source::Latch { next, start: Start::Zero }),
+            ("dff1", &[next]) => self.draft.drive(net, Source::Latch { next, start: Start::One }),
+            ("dff" | "dff0" | "dff1", _) => return Err(self.expected("one input to the flip-flop", call)),
+            ("dffrse", _) => return Err(Failure::unsupported(self.draft.at, "a `DFFRSE` that uses its control pins")),
             ("buff", _) => self.draft.drive_gate(net, Gate::Buf, &inputs),
             ("inv", _) => self.draft.drive_gate(net, Gate::Not, &inputs),
             _ if kind.starts_with("lut") => self.lut(net, head[3..].trim(), &inputs)?,
@@ -126,7 +137,7 @@ pub(super) fn write(netlist: &Netlist) -> Result<Written, WriteError> {
         let definition = match source {
             Source::Open | Source::Input => continue,
             Source::Constant(value) => String::from(if value { "vdd" } else { "gnd" }),
-            Source::Latch { start: Logic::One, .. } => return Err(WriteError::LatchStart(names.net(net).into())),
+            Source::Latch { start: Start::One, .. } => return Err(WriteError::LatchStart(names.net(net).into())),
             Source::Latch { next, .. } => format!("DFF({})", names.net(next)),
             Source::Gate(gate, pins) => {
                 let inputs = netlist.graph.pins(pins).iter().map(|&net| names.net(net)).format(", ");
@@ -136,5 +147,7 @@ pub(super) fn write(netlist: &Netlist) -> Result<Written, WriteError> {
         text += &format!("{} = {definition}\n", names.net(net));
     }
     text.extend(names.buffers.iter().map(|(name, net)| format!("{name} = BUFF({})\n", names.net(*net))));
-    Ok(names.namer.written(text))
+    let unstated = netlist.latches().filter(|&(_, _, start)| start == Logic::X);
+    let zeroed_latches = unstated.map(|(net, _, _)| names.net(net).into()).collect();
+    Ok(Written { zeroed_latches, ..names.namer.written(text) })
 }

@@ -1,12 +1,13 @@
 //! BLIF: covers, latches and `.subckt`.
 
+use super::blif_ports::{self, Unlisted};
 use super::error::{self, Failure, Parsed};
-use super::hierarchy::{self, Connection, Instance, Module, ModulePort};
+use super::hierarchy::{self, Connection, Instance, Module};
 use super::naming::Names;
 use super::{Written, offset_in, uncommented_lines};
 use crate::model::draft::Draft;
-use crate::model::netlist::{NetId, Source};
-use crate::{Gate, Logic, Netlist, Warning};
+use crate::model::netlist::{NetId, Source, Start};
+use crate::{Gate, Netlist, Warning};
 use itertools::Itertools;
 
 /// Timing and naming hints, which do not change the logic.
@@ -60,7 +61,7 @@ fn statements(text: &str) -> impl Iterator<Item = Vec<&str>> {
 
 pub(super) fn read(text: &str, top: Option<&str>) -> Parsed<Draft> {
     let mut statements = statements(text).peekable();
-    let mut modules = Vec::new();
+    let (mut modules, mut unlisted) = (Vec::new(), Vec::new());
     let is = |words: &[&str], command: &str| words[0].eq_ignore_ascii_case(command);
     while let Some(first) = statements.peek() {
         let at = offset_in(text, first[0]);
@@ -69,7 +70,8 @@ pub(super) fn read(text: &str, top: Option<&str>) -> Parsed<Draft> {
             None if !modules.is_empty() => return Err(Failure::syntax(at, "expected `.model` after `.end`")),
             _ => "top".into(),
         };
-        let mut reader = Reader { text, module: Module { at, draft: Draft::new(&name), ..Module::default() } };
+        let module = Module { at, draft: Draft::new(&name), ..Module::default() };
+        let mut reader = Reader { text, module, lists_ports: false, read_nets: Vec::new() };
         while let Some(words) = statements.next_if(|words| !is(words, ".model") && !is(words, ".end")) {
             reader.module.draft.at = offset_in(text, words[0]);
             if is(&words, ".names") {
@@ -85,18 +87,33 @@ pub(super) fn read(text: &str, top: Option<&str>) -> Parsed<Draft> {
         if statements.next_if(|words| is(words, ".end")).is_none() && statements.peek().is_none() {
             reader.module.draft.interface.warnings.push(Warning::NoEnd);
         }
-        modules.push(reader.finish());
+        if !reader.lists_ports {
+            unlisted.push(Unlisted { index: modules.len(), read_nets: reader.read_nets });
+        }
+        reader.module.list_single_bit_ports();
+        modules.push(reader.module);
     }
     if modules.is_empty() {
         return Err(Failure::syntax(0, "the file holds no model"));
     }
-    let top = top.map_or(Ok(0), |name| hierarchy::find(&modules, name))?;
-    hierarchy::flatten(modules, top)
+    blif_ports::infer(&mut modules, unlisted);
+    if let Some(name) = top {
+        let top = hierarchy::find(&modules, name)?;
+        return hierarchy::flatten(modules, top);
+    }
+    let others = hierarchy::roots(&modules).into_iter().filter(|&root| root != 0);
+    let unused = others.map(|root| Warning::UnusedModel(modules[root].draft.interface.name.clone())).collect_vec();
+    modules[0].draft.interface.warnings.extend(unused);
+    hierarchy::flatten(modules, 0)
 }
 
 struct Reader<'a> {
     text: &'a str,
     module: Module,
+    /// Whether the model has `.inputs` or `.outputs`.
+    lists_ports: bool,
+    /// The nets that its covers, latches and connections read.
+    read_nets: Vec<NetId>,
 }
 
 impl<'a> Reader<'a> {
@@ -108,6 +125,7 @@ impl<'a> Reader<'a> {
         let draft = &mut self.module.draft;
         match (command.to_ascii_lowercase().as_str(), words) {
             (kind @ (".inputs" | ".outputs"), _) => {
+                self.lists_ports = true;
                 let add = if kind == ".inputs" { Draft::add_input } else { Draft::add_output };
                 for name in words {
                     let net = draft.named(name);
@@ -117,6 +135,7 @@ impl<'a> Reader<'a> {
             (".clock", _) => self.module.declared_clocks.extend(words.iter().map(|name| draft.named(name))),
             (".conn", [from, to]) => {
                 let (from, to) = (draft.named(from), draft.named(to));
+                self.read_nets.push(from);
                 draft.drive_gate(to, Gate::Buf, &[from]);
             }
             (".latch", [next, output, rest @ ..]) if rest.len() <= 3 => self.latch(next, output, rest)?,
@@ -134,9 +153,10 @@ impl<'a> Reader<'a> {
     fn latch(&mut self, next: &str, output: &str, rest: &[&str]) -> Parsed<()> {
         let (clocking, start) = rest.split_at(rest.len() / 2 * 2);
         let start = match start.first().copied() {
-            Some("0") => Logic::Zero,
-            Some("1") => Logic::One,
-            Some("2" | "3") | None => Logic::X,
+            Some("0") => Start::Zero,
+            Some("1") => Start::One,
+            Some("2") => Start::DontCare,
+            Some("3") | None => Start::Unknown,
             Some(other) => return Err(self.expected("an initial value from 0 to 3", other)),
         };
         let draft = &mut self.module.draft;
@@ -149,6 +169,7 @@ impl<'a> Reader<'a> {
             }
         }
         let (next, output) = (draft.named(next), draft.named(output));
+        self.read_nets.push(next);
         draft.drive(output, Source::Latch { next, start });
         Ok(())
     }
@@ -171,6 +192,7 @@ impl<'a> Reader<'a> {
         let Some((&output, inputs)) = nets.split_last() else {
             return Err(Failure::syntax(self.module.draft.at, "`.names` needs an output"));
         };
+        self.read_nets.extend(inputs);
         let (mut cubes, mut value) = (Vec::new(), None);
         for row in rows {
             let (result, pattern) = (row[row.len() - 1], row[..row.len() - 1].concat());
@@ -185,16 +207,6 @@ impl<'a> Reader<'a> {
         }
         drive_cover(&mut self.module.draft, output, &cubes, value != Some("0"));
         Ok(())
-    }
-
-    fn finish(mut self) -> Module {
-        let interface = &self.module.draft.interface;
-        for (ports, is_input) in [(&interface.inputs, true), (&interface.outputs, false)] {
-            let ports =
-                ports.iter().map(|port| ModulePort { name: port.name.to_string(), is_input, nets: vec![port.net] });
-            self.module.ports.extend(ports);
-        }
-        self.module
     }
 }
 
@@ -213,7 +225,13 @@ pub(super) fn write(netlist: &Netlist) -> Written {
             Source::Open | Source::Input => continue,
             Source::Constant(value) => format!(".names {name}\n{}", if value { "1\n" } else { "" }),
             Source::Latch { next, start } => {
-                format!(".latch {} {name} {}\n", names.net(next), start.to_bool().map_or(2, u8::from))
+                let code = match start {
+                    Start::Zero => 0,
+                    Start::One => 1,
+                    Start::DontCare => 2,
+                    Start::Unknown => 3,
+                };
+                format!(".latch {} {name} {code}\n", names.net(next))
             }
             Source::Gate(gate, pins) => {
                 let inputs = netlist.graph.pins(pins);

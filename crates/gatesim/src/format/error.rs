@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 /// Why a file could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{location}: {kind}")]
+#[error("{location}: {kind}{}", .kind.remedy())]
 pub struct ParseError {
     pub(super) location: Location,
     pub(super) kind: ParseErrorKind,
@@ -52,6 +52,16 @@ pub enum ParseErrorKind {
     Circuit(Fault),
 }
 
+impl ParseErrorKind {
+    /// The end of a message, if an option would let the file be read.
+    fn remedy(&self) -> &'static str {
+        match self {
+            Self::Circuit(Fault::Undriven(_)) => "; `ReadOptions::with_undriven_tied` ties such wires to 0",
+            _ => "",
+        }
+    }
+}
+
 /// Why a circuit could not be written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -59,7 +69,7 @@ pub enum WriteError {
     /// The circuit has AIGER 1.9 sections, and this format has no place for them.
     #[error("{0} cannot hold bad-state, constraint, justice or fairness properties; write AIGER")]
     Properties(Format),
-    /// This latch starts at 1, and all latches of a `.bench` file start at 0.
+    /// This latch starts at 1, and the `DFF` of a `.bench` file starts at 0.
     #[error(".bench cannot hold the latch `{0}`, which starts at 1")]
     LatchStart(String),
 }
@@ -76,11 +86,14 @@ impl Failure {
     }
 
     pub(super) fn expected(at: Offset, what: impl Display, found: &str) -> Self {
-        match found.chars().take(40).collect::<String>() {
+        let visible = |c: char| match c {
+            _ if c.is_whitespace() => " ".into(),
+            _ if c.is_control() => c.escape_unicode().to_string(),
+            _ => c.to_string(),
+        };
+        match found.chars().take(40).map(visible).collect::<String>() {
             found if found.is_empty() => Self::syntax(at, format_args!("expected {what}, found nothing")),
-            found => {
-                Self::syntax(at, format_args!("expected {what}, found `{}`", found.replace(char::is_control, " ")))
-            }
+            found => Self::syntax(at, format_args!("expected {what}, found `{found}`")),
         }
     }
 

@@ -23,6 +23,18 @@ pub(super) struct Module {
     pub declared_clocks: Vec<NetId>,
 }
 
+impl Module {
+    /// Makes each input and output of the draft a port of its own, as in BLIF.
+    pub(super) fn list_single_bit_ports(&mut self) {
+        let interface = &self.draft.interface;
+        for (ports, is_input) in [(&interface.inputs, true), (&interface.outputs, false)] {
+            let ports =
+                ports.iter().map(|port| ModulePort { name: port.name.to_string(), is_input, nets: vec![port.net] });
+            self.ports.extend(ports);
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct ModulePort {
     pub name: String,
@@ -63,10 +75,15 @@ struct Design<'a> {
     ports: Vec<FxHashMap<&'a str, usize>>,
 }
 
+/// The indices of the modules that no other uses.
+pub(super) fn roots(modules: &[Module]) -> Vec<usize> {
+    let used: FxHashSet<_> = modules.iter().flat_map(|module| &module.instances).map(|used| &used.module).collect();
+    modules.iter().positions(|module| !used.contains(&module.draft.interface.name)).collect()
+}
+
 /// The index of the one module that no other uses.
 pub(super) fn only_root(modules: &[Module]) -> Parsed<usize> {
-    let used: FxHashSet<_> = modules.iter().flat_map(|module| &module.instances).map(|used| &used.module).collect();
-    let roots: Vec<_> = modules.iter().positions(|module| !used.contains(&module.draft.interface.name)).collect();
+    let roots = roots(modules);
     if let [_, second, ..] = roots[..] {
         let names = roots.iter().take(10).map(|&root| &modules[root].draft.interface.name).join("`, `");
         return Err(Failure::syntax(modules[second].at, format!("any of `{names}` could be the top module; name one")));
@@ -88,12 +105,10 @@ pub(super) fn flatten(mut modules: Vec<Module>, top: usize) -> Parsed<Draft> {
     for instance in std::mem::take(&mut flat.instances) {
         design.expand(&mut flat, &instance, &instance.label, &same)?;
     }
-    let warnings = modules.iter().flat_map(|module| &module.draft.interface.warnings);
-    for warning in warnings {
-        if !flat.draft.interface.warnings.contains(warning) {
-            flat.draft.interface.warnings.push(warning.clone());
-        }
-    }
+    let warnings = &mut flat.draft.interface.warnings;
+    warnings.extend(modules.into_iter().flat_map(|module| module.draft.interface.warnings));
+    let mut seen = FxHashSet::default();
+    warnings.retain(|warning| seen.insert(warning.clone()));
     remove_clock(&mut flat.draft, &flat.clocks, &flat.declared_clocks)?;
     Ok(flat.draft)
 }

@@ -4,14 +4,18 @@ mod aiger_read;
 mod aiger_write;
 mod bench;
 mod blif;
+mod blif_ports;
 mod error;
 mod hierarchy;
 pub(crate) mod naming;
+mod options;
 mod verilog;
 
 pub use error::{ParseError, ParseErrorKind, WriteError};
+pub use options::ReadOptions;
 
 use crate::Netlist;
+use crate::model::draft::Draft;
 use crate::model::netlist::Interface;
 use crate::model::split_index;
 use error::{Failure, Parsed};
@@ -55,9 +59,14 @@ pub struct Written {
     bytes: Vec<u8>,
     renames: Vec<(String, String)>,
     reversed_buses: Vec<String>,
+    zeroed_latches: Vec<String>,
 }
 
 impl Written {
+    fn new(bytes: Vec<u8>, renames: Vec<(String, String)>) -> Self {
+        Self { bytes, renames, reversed_buses: Vec::new(), zeroed_latches: Vec::new() }
+    }
+
     /// The contents of the file.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
@@ -72,6 +81,19 @@ impl Written {
     /// places, but read as a number from this file, each such bus has its lowest index least significant.
     pub fn reversed_buses(&self) -> impl ExactSizeIterator<Item = &str> {
         self.reversed_buses.iter().map(String::as_str)
+    }
+
+    /// The latches that have no first value in the circuit and start at 0 in the file, as all do in `.bench`.
+    ///
+    /// ```
+    /// use gatesim::Format;
+    ///
+    /// let delay = Format::Blif.read(".inputs d\n.outputs q\n.latch d q 3\n.end")?;
+    /// assert!(Format::Bench.write(&delay)?.zeroed_latches().eq(["q"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn zeroed_latches(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.zeroed_latches.iter().map(String::as_str)
     }
 }
 
@@ -111,16 +133,32 @@ impl Format {
     ///
     /// The circuit is a BLIF file's first model, or the one Verilog module that no other uses.
     pub fn read(self, file: impl AsRef<[u8]>) -> Result<Netlist, ParseError> {
-        self.read_bytes(file.as_ref(), None)
+        self.read_with(file, &ReadOptions::default())
     }
 
     /// Like [`read`](Self::read), for the model or module called `top`. Formats without hierarchy ignore the name.
     pub fn read_module(self, file: impl AsRef<[u8]>, top: &str) -> Result<Netlist, ParseError> {
-        self.read_bytes(file.as_ref(), Some(top))
+        self.read_with(file, &ReadOptions::default().with_top(top))
     }
 
-    fn read_bytes(self, bytes: &[u8], top: Option<&str>) -> Result<Netlist, ParseError> {
-        let finish = |draft: Parsed<_>| draft.and_then(error::validate);
+    /// Like [`read`](Self::read), with [`ReadOptions`], which has an example.
+    ///
+    /// # Errors
+    ///
+    /// If the file is malformed, uses what gates and one clock cannot express, or is past a limit.
+    pub fn read_with(self, file: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Netlist, ParseError> {
+        self.read_bytes(file.as_ref(), options)
+    }
+
+    fn read_bytes(self, bytes: &[u8], options: &ReadOptions) -> Result<Netlist, ParseError> {
+        let top = options.top.as_deref();
+        let finish = |draft: Parsed<Draft>| {
+            let mut draft = draft?;
+            if options.ties_undriven {
+                draft.tie_undriven();
+            }
+            error::validate(draft)
+        };
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Failure::limit(0, "bytes", MAX_FILE_BYTES).locate(b""));
         }

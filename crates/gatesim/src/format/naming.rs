@@ -63,7 +63,7 @@ impl Namer {
     }
 
     pub(super) fn written(self, bytes: impl Into<Vec<u8>>) -> Written {
-        Written { bytes: bytes.into(), renames: self.renames, reversed_buses: Vec::new() }
+        Written::new(bytes.into(), self.renames)
     }
 }
 

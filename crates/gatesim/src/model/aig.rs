@@ -1,11 +1,13 @@
 //! And-inverter graphs, the form that the engines work on.
 //!
 //! Node 0 is the constant false, the inputs follow, and every AND comes after its fanins. Constants are folded and
-//! equal ANDs shared as the graph is built.
+//! equal ANDs shared as the graph is built. Room for ANDs is reserved before they are made, which is where the memory
+//! limit applies.
 
 use super::Netlist;
 use super::logic::Fold;
 use super::netlist::Source;
+use crate::ledger::{Lease, Ledger, Limited, hash_table_bytes};
 use rustc_hash::FxHashMap;
 use std::ops::{BitXor, Not, Range};
 
@@ -60,23 +62,74 @@ impl BitXor<bool> for Lit {
     }
 }
 
-#[derive(Clone, Debug)]
+/// The ANDs that [`Aig::xor`] makes at most.
+pub(crate) const ANDS_PER_XOR: usize = 3;
+
+/// Besides a node's fanins, a mark for its cone and its place in a copy.
+const BYTES_PER_NODE: usize = size_of::<[Lit; 2]>() + size_of::<bool>() + size_of::<Lit>();
+
+#[derive(Debug)]
 pub(crate) struct Aig {
     input_count: usize,
     fanins: Vec<[Lit; 2]>,
     shared: FxHashMap<[Lit; 2], Lit>,
+    /// How many ANDs the tables and the lease have room for.
+    room: usize,
+    lease: Lease,
+}
+
+fn bytes_of_ands(count: usize) -> usize {
+    count.saturating_mul(BYTES_PER_NODE).saturating_add(hash_table_bytes::<([Lit; 2], Lit)>(count))
+}
+
+/// The most ANDs that a netlist's gates can become.
+fn ands_needed(netlist: &Netlist) -> usize {
+    let ands = |(_, source)| match source {
+        Source::Gate(gate, pins) => {
+            (netlist.graph.pins(pins).len() - 1) * if gate.fold() == Fold::Xor { ANDS_PER_XOR } else { 1 }
+        }
+        _ => 0,
+    };
+    netlist.logic().map(ands).sum()
 }
 
 impl Aig {
-    pub(crate) fn new(input_count: usize) -> Self {
-        Self { input_count, fanins: vec![[Lit::FALSE; 2]; input_count + 1], shared: FxHashMap::default() }
+    pub(crate) fn new(input_count: usize, ledger: &Ledger) -> Limited<Self> {
+        let lease = ledger.lease((input_count + 1) * BYTES_PER_NODE + bytes_of_ands(0))?;
+        let fanins = vec![[Lit::FALSE; 2]; input_count + 1];
+        Ok(Self { input_count, fanins, shared: FxHashMap::default(), room: 0, lease })
     }
 
     /// A graph whose inputs are the netlist's inputs and then its latches, and the literal of each net.
-    pub(crate) fn of(netlist: &Netlist) -> (Self, Vec<Lit>) {
-        let mut aig = Self::new(netlist.latch_range().end);
-        let lits = aig.add_netlist(netlist, aig.inputs().collect());
-        (aig, lits)
+    pub(crate) fn of(netlist: &Netlist, ledger: &mut Ledger) -> Limited<(Self, Vec<Lit>)> {
+        let mut aig = Self::new(netlist.latch_range().end, ledger)?;
+        let lits = aig.add_netlist(netlist, aig.inputs(), ledger)?;
+        Ok((aig, lits))
+    }
+
+    /// The same graph, with the same room.
+    pub(crate) fn try_clone(&self, ledger: &mut Ledger) -> Limited<Self> {
+        let mut copy = Self::new(self.input_count, ledger)?;
+        ledger.visit(self.len())?;
+        copy.lease.grow(bytes_of_ands(self.room))?;
+        copy.fanins.reserve_exact(self.room);
+        copy.fanins.extend(&self.fanins[self.ands()]);
+        Ok(Self { shared: self.shared.clone(), room: self.room, ..copy })
+    }
+
+    /// Makes room for `more` ANDs.
+    pub(crate) fn reserve(&mut self, more: usize) -> Limited<()> {
+        let count = self.ands().len();
+        if count + more > self.room {
+            let more = more.max(count / 4);
+            // The old tables and the new exist side by side for a moment.
+            self.lease.grow(bytes_of_ands(count + more))?;
+            self.fanins.reserve_exact(more);
+            self.shared.reserve(more);
+            self.lease.shrink(bytes_of_ands(self.room));
+            self.room = count + more;
+        }
+        Ok(())
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -112,6 +165,7 @@ impl Aig {
             high
         } else {
             *self.shared.entry(pair).or_insert_with(|| {
+                debug_assert!(self.fanins.len() <= self.input_count + self.room, "no room was reserved");
                 self.fanins.push(pair);
                 Lit::of(self.fanins.len() - 1)
             })
@@ -131,11 +185,31 @@ impl Aig {
         lits.into_iter().fold(Lit::FALSE, |any, lit| self.or(any, lit))
     }
 
-    /// Adds a netlist's gates. `lits` holds a literal for each input and latch, and comes back with one for each net.
-    pub(crate) fn add_netlist(&mut self, netlist: &Netlist, mut lits: Vec<Lit>) -> Vec<Lit> {
+    /// The AND of any number of literals. It reserves its own room.
+    pub(crate) fn all(&mut self, lits: impl IntoIterator<Item = Lit>, ledger: &mut Ledger) -> Limited<Lit> {
+        lits.into_iter().try_fold(Lit::TRUE, |all, lit| {
+            ledger.visit(1)?;
+            self.reserve(1)?;
+            Ok(self.and(all, lit))
+        })
+    }
+
+    /// Adds a netlist's gates, given a literal for each input and latch, and returns one for each net.
+    pub(crate) fn add_netlist(
+        &mut self,
+        netlist: &Netlist,
+        inputs: impl Iterator<Item = Lit>,
+        ledger: &mut Ledger,
+    ) -> Limited<Vec<Lit>> {
+        ledger.poll()?;
+        self.reserve(ands_needed(netlist))?;
+        self.lease.grow(netlist.graph.len() * size_of::<Lit>())?;
+        let mut lits = Vec::with_capacity(netlist.graph.len());
+        lits.extend(inputs);
         for (_, source) in netlist.logic() {
             let lit = match source {
                 Source::Gate(gate, pins) => {
+                    ledger.visit(netlist.graph.pins(pins).len())?;
                     let inputs = netlist.graph.pins(pins).iter().map(|net| lits[net.index()]);
                     let folded = match gate.fold() {
                         Fold::And => !self.any(inputs.map(Lit::not)),
@@ -148,7 +222,7 @@ impl Aig {
             };
             lits.push(lit);
         }
-        lits
+        Ok(lits)
     }
 
     /// For each node, whether a root depends on it.
@@ -163,9 +237,14 @@ impl Aig {
         used
     }
 
-    /// An empty graph with the same inputs, and the start of a map from this graph's nodes to its literals.
-    pub(crate) fn start_copy(&self) -> (Self, Vec<Lit>) {
-        (Self::new(self.input_count), (0..=self.input_count).map(Lit::of).collect())
+    /// An empty graph with the same inputs and room for `ands`, and the start of a map from this graph's nodes to its
+    /// literals.
+    pub(crate) fn start_copy(&self, ands: usize, ledger: &Ledger) -> Limited<(Self, Vec<Lit>)> {
+        let mut copy = Self::new(self.input_count, ledger)?;
+        copy.reserve(ands)?;
+        let mut map = Vec::with_capacity(self.len());
+        map.extend((0..=self.input_count).map(Lit::of));
+        Ok((copy, map))
     }
 
     /// Adds the AND of `node` in another graph, whose fanins `map` has.
@@ -175,14 +254,15 @@ impl Aig {
     }
 
     /// The graph without the ANDs that no root needs. The roots are renumbered to match.
-    pub(crate) fn trimmed(&self, roots: &mut [Lit]) -> Self {
+    pub(crate) fn trimmed(&self, roots: &mut [Lit], ledger: &mut Ledger) -> Limited<Self> {
         let used = self.cone(roots);
-        let (mut trimmed, mut map) = self.start_copy();
+        let (mut trimmed, mut map) = self.start_copy(self.ands().filter(|&node| used[node]).count(), ledger)?;
         for node in self.ands() {
+            ledger.visit(2)?;
             map.push(if used[node] { trimmed.copy_and(self, node, &map) } else { Lit::FALSE });
         }
         roots.iter_mut().for_each(|root| *root = root.through(&map));
-        trimmed
+        Ok(trimmed)
     }
 }
 
@@ -193,10 +273,10 @@ impl Netlist {
     }
 
     /// The circuit as a graph with no unused AND, and the literals of its latches' inputs, outputs and properties.
-    pub(crate) fn trimmed_aig(&self) -> (Aig, Vec<Lit>) {
-        let (aig, lits) = Aig::of(self);
+    pub(crate) fn trimmed_aig(&self, ledger: &mut Ledger) -> Limited<(Aig, Vec<Lit>)> {
+        let (aig, lits) = Aig::of(self, ledger)?;
         let ends = self.latches().map(|(_, next, _)| next).chain(self.interface.observed());
         let mut roots: Vec<_> = ends.map(|net| lits[net.index()]).collect();
-        (aig.trimmed(&mut roots), roots)
+        Ok((aig.trimmed(&mut roots, ledger)?, roots))
     }
 }

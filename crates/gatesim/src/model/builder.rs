@@ -12,7 +12,22 @@ pub struct Wire {
     net: NetId,
 }
 
-/// Builds a [`Netlist`]. No step fails: [`build`](Self::build) reports every fault at once.
+/// A bus was asked for with more than [`Builder::MAX_BUS_WIDTH`] bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a bus has at most {} bits, not {width}", Builder::MAX_BUS_WIDTH)]
+pub struct BusWidthError {
+    width: usize,
+}
+
+/// The names of a bus's bits.
+fn bit_names(name: &str, width: usize) -> Result<impl Iterator<Item = String>, BusWidthError> {
+    if width > Builder::MAX_BUS_WIDTH {
+        return Err(BusWidthError { width });
+    }
+    Ok((0..width).map(move |bit| format!("{name}[{bit}]")))
+}
+
+/// Builds a [`Netlist`]. No step reports a fault in the wiring: [`build`](Self::build) reports them all at once.
 ///
 /// A bus is a slice of wires, least significant first.
 ///
@@ -33,6 +48,9 @@ pub struct Builder {
 }
 
 impl Builder {
+    /// The most bits in a bus.
+    pub const MAX_BUS_WIDTH: usize = 1 << 24;
+
     /// An empty circuit of this name.
     pub fn new(name: &str) -> Self {
         static BUILDERS: AtomicU32 = AtomicU32::new(0);
@@ -47,8 +65,28 @@ impl Builder {
     }
 
     /// Adds the input ports `name[0]`, `name[1]` and so on.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_input_bus`](Self::try_input_bus) fails.
     pub fn input_bus(&mut self, name: &str, width: usize) -> Vec<Wire> {
-        (0..width).map(|bit| self.input(&format!("{name}[{bit}]"))).collect()
+        self.try_input_bus(name, width).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// [`input_bus`](Self::input_bus) for a width that comes from outside the program.
+    ///
+    /// # Errors
+    ///
+    /// If `width` is more than [`MAX_BUS_WIDTH`](Self::MAX_BUS_WIDTH). Nothing is added then.
+    ///
+    /// ```
+    /// let mut builder = gatesim::Builder::new("wide");
+    /// assert!(builder.try_input_bus("a", usize::MAX).is_err());
+    /// assert_eq!(builder.try_input_bus("a", 8)?.len(), 8);
+    /// # Ok::<(), gatesim::BusWidthError>(())
+    /// ```
+    pub fn try_input_bus(&mut self, name: &str, width: usize) -> Result<Vec<Wire>, BusWidthError> {
+        Ok(bit_names(name, width)?.map(|bit| self.input(&bit)).collect())
     }
 
     /// Adds an output port.
@@ -70,8 +108,28 @@ impl Builder {
     }
 
     /// The wires `name[0]`, `name[1]` and so on.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_bus`](Self::try_bus) fails.
     pub fn bus(&mut self, name: &str, width: usize) -> Vec<Wire> {
-        (0..width).map(|bit| self.wire(&format!("{name}[{bit}]"))).collect()
+        self.try_bus(name, width).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// [`bus`](Self::bus) for a width that comes from outside the program.
+    ///
+    /// # Errors
+    ///
+    /// If `width` is more than [`MAX_BUS_WIDTH`](Self::MAX_BUS_WIDTH). Nothing is added then.
+    ///
+    /// ```
+    /// let mut builder = gatesim::Builder::new("wide");
+    /// assert!(builder.try_bus("carry", usize::MAX).is_err());
+    /// assert_eq!(builder.try_bus("carry", 8)?[3], builder.wire("carry[3]"));
+    /// # Ok::<(), gatesim::BusWidthError>(())
+    /// ```
+    pub fn try_bus(&mut self, name: &str, width: usize) -> Result<Vec<Wire>, BusWidthError> {
+        Ok(bit_names(name, width)?.map(|bit| self.wire(&bit)).collect())
     }
 
     /// Adds a gate that drives a wire from [`wire`](Self::wire) or [`bus`](Self::bus).

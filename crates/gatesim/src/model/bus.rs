@@ -3,6 +3,7 @@
 use super::Netlist;
 use super::netlist::{Name, NetId};
 use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
 
 /// Why values could not be put on wires, or read from them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,27 +67,49 @@ fn split_digits(name: &str) -> Option<(&str, i64)> {
     (!bus.is_empty()).then_some((bus, index.into()))
 }
 
-/// The nets that each name stands for, least significant first.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Signals(FxHashMap<Name, Vec<NetId>>);
+/// A wire or a bus.
+#[derive(Clone, Debug)]
+pub(crate) struct Signal {
+    /// Least significant first.
+    pub nets: Vec<NetId>,
+    /// The indices of the most and the least significant bit, which Verilog writes `[left:right]`.
+    pub left: i64,
+    pub right: i64,
+}
 
-impl Signals {
-    /// Where meanings clash, ports come before inner wires.
-    fn new(netlist: &Netlist) -> Self {
-        let (graph, interface) = (&netlist.graph, &netlist.interface);
-        let ports: Vec<_> = interface.inputs.iter().chain(&interface.outputs).map(|p| (&p.name, p.net)).collect();
-        let wires = graph.iter().filter_map(|(net, _)| Some((graph.names[net.index()].as_ref()?, net)));
-        let mut signals = Self::default();
-        for (bits, numbered) in [(ports, true), (wires.collect(), false)] {
-            for &(name, net) in &bits {
-                signals.0.entry(name.clone()).or_insert_with(|| vec![net]);
-            }
-            signals.add_buses(&bits, split_index, &interface.big_endian);
-            if numbered {
-                signals.add_buses(&bits, split_digits, &[]);
-            }
+/// What each name stands for. Each table is made when first needed, so naming a port costs nothing per inner wire.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Signals {
+    ports: OnceLock<Table>,
+    wires: OnceLock<Table>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Table(FxHashMap<Name, Signal>);
+
+impl Table {
+    fn of_ports(netlist: &Netlist) -> Self {
+        let interface = &netlist.interface;
+        let bits: Vec<_> = interface.inputs.iter().chain(&interface.outputs).map(|p| (&p.name, p.net)).collect();
+        let mut table = Self::new(&bits, &interface.big_endian);
+        table.add_buses(&bits, split_digits, &[]);
+        table
+    }
+
+    fn of_wires(netlist: &Netlist) -> Self {
+        let graph = &netlist.graph;
+        let bits: Vec<_> =
+            graph.iter().filter_map(|(net, _)| Some((graph.names[net.index()].as_ref()?, net))).collect();
+        Self::new(&bits, &netlist.interface.big_endian)
+    }
+
+    fn new(bits: &[(&Name, NetId)], big_endian: &[String]) -> Self {
+        let mut table = Self::default();
+        for &(name, net) in bits {
+            table.0.entry(name.clone()).or_insert_with(|| Signal { nets: vec![net], left: 0, right: 0 });
         }
-        signals
+        table.add_buses(bits, split_index, big_endian);
+        table
     }
 
     /// Bits form a bus only if their indices leave no gap.
@@ -95,23 +118,30 @@ impl Signals {
         bits.sort_unstable();
         bits.dedup();
         for bus in bits.chunk_by(|((a, _), _), ((b, _), _)| a == b) {
-            let ((name, lowest), _) = bus[0];
+            let (((name, lowest), _), ((_, highest), _)) = (bus[0], bus[bus.len() - 1]);
             if bus.iter().zip(lowest..).all(|(&((_, index), _), expected)| index == expected) {
-                let mut nets: Vec<_> = bus.iter().map(|&(_, net)| net).collect();
-                if big_endian.binary_search_by(|bus| bus.as_str().cmp(name)).is_ok() {
-                    nets.reverse();
-                }
-                self.0.entry(name.into()).or_insert(nets);
+                let nets = bus.iter().map(|&(_, net)| net);
+                let signal = if big_endian.binary_search_by(|bus| bus.as_str().cmp(name)).is_ok() {
+                    Signal { nets: nets.rev().collect(), left: lowest, right: highest }
+                } else {
+                    Signal { nets: nets.collect(), left: highest, right: lowest }
+                };
+                self.0.entry(name.into()).or_insert(signal);
             }
         }
     }
 }
 
 impl Netlist {
+    /// Where meanings clash, ports come before inner wires.
+    pub(crate) fn find_signal(&self, name: &str) -> Option<&Signal> {
+        let port = self.signals.ports.get_or_init(|| Table::of_ports(self)).0.get(name);
+        port.or_else(|| self.signals.wires.get_or_init(|| Table::of_wires(self)).0.get(name))
+    }
+
     /// The nets of a wire or bus, least significant first.
     pub(crate) fn signal(&self, name: &str) -> Result<&[NetId], SignalError> {
-        let nets = self.signals.get_or_init(|| Signals::new(self)).0.get(name);
-        nets.map(Vec::as_slice).ok_or_else(|| SignalError::NoSuchName(name.into()))
+        self.find_signal(name).map(|signal| &signal.nets[..]).ok_or_else(|| SignalError::NoSuchName(name.into()))
     }
 
     /// Each net of a wire or bus with its bit of `value`.

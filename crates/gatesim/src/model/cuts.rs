@@ -1,6 +1,8 @@
 //! For each node of an AIG, the sets of up to three nodes that determine it, and its function of each.
 
 use super::aig::{Aig, Lit};
+use crate::ledger::{Lease, Ledger, Limited};
+use std::ops::Range;
 
 /// A function of three variables: bit `m` is its value where variable `i` is bit `i` of `m`.
 pub(crate) type Truth = u8;
@@ -9,6 +11,9 @@ pub(crate) const VARIABLES: [Truth; 3] = [0xaa, 0xcc, 0xf0];
 
 /// Adders written as sums of products need about a dozen.
 const MAX_CUTS_PER_NODE: usize = 20;
+
+/// Cuts are kept in pages, as one growing table would need up to three times their size.
+const NODES_PER_PAGE: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cut {
@@ -59,16 +64,20 @@ impl Cut {
 
 #[derive(Debug)]
 pub(crate) struct Cuts {
-    cuts: Vec<Cut>,
-    /// Each node's cuts begin with the node itself.
-    starts: Vec<usize>,
+    pages: Vec<Vec<Cut>>,
+    /// Where in its page each node's cuts are. They begin with the node itself.
+    spans: Vec<Range<u16>>,
+    lease: Lease,
 }
 
 impl Cuts {
-    pub(crate) fn new(aig: &Aig) -> Self {
-        let mut all = Self { cuts: Vec::new(), starts: vec![0] };
+    pub(crate) fn new(aig: &Aig, ledger: &mut Ledger) -> Limited<Self> {
+        let lease = ledger.lease(aig.len() * size_of::<Range<u16>>())?;
+        let pages = vec![Vec::new(); aig.len().div_ceil(NODES_PER_PAGE)];
+        let mut all = Self { pages, spans: Vec::with_capacity(aig.len()), lease };
         let mut found: Vec<Cut> = Vec::new();
         for node in 0..aig.len() {
+            ledger.spend(1)?;
             if aig.is_and(node) {
                 let [a, b] = aig.fanins(node);
                 for (left, right) in itertools::iproduct!(all.with_unit(a.node()), all.with_unit(b.node())) {
@@ -79,15 +88,27 @@ impl Cuts {
                     }
                 }
             }
-            all.cuts.push(Cut::unit(node));
-            all.cuts.append(&mut found);
-            all.starts.push(all.cuts.len());
+            all.store(node, &mut found)?;
         }
-        all
+        Ok(all)
+    }
+
+    fn store(&mut self, node: usize, found: &mut Vec<Cut>) -> Limited<()> {
+        let page = &mut self.pages[node / NODES_PER_PAGE];
+        let start = page.len() as u16;
+        page.push(Cut::unit(node));
+        page.append(found);
+        self.spans.push(start..page.len() as u16);
+        if (node + 1).is_multiple_of(NODES_PER_PAGE) {
+            page.shrink_to_fit();
+            self.lease.grow(size_of_val(&page[..]))?;
+        }
+        Ok(())
     }
 
     fn with_unit(&self, node: usize) -> &[Cut] {
-        &self.cuts[self.starts[node]..self.starts[node + 1]]
+        let Range { start, end } = self.spans[node];
+        &self.pages[node / NODES_PER_PAGE][start.into()..end.into()]
     }
 
     /// The cuts of an AND, the first of which is its two fanins. Other nodes have none.

@@ -57,6 +57,12 @@ impl Draft {
         }
     }
 
+    /// Gives a net this name, in place of any that it has. No other net may keep the name.
+    pub(crate) fn rename(&mut self, net: NetId, name: Name) {
+        self.by_name.insert(name.clone(), net);
+        self.graph.names[net.index()] = Some(name);
+    }
+
     /// What messages call a net.
     pub(crate) fn label(&self, net: NetId) -> String {
         self.graph.name(net).map_or_else(|| format!("#{}", net.index()), String::from)
@@ -96,7 +102,7 @@ impl Draft {
     }
 
     pub(crate) fn latch(&mut self, next: NetId, start: Logic) -> NetId {
-        self.add(Source::Latch { next, start })
+        self.add(Source::Latch { next, start: start.into() })
     }
 
     /// The one shared net of this constant.

@@ -71,7 +71,7 @@ impl BuildError {
 }
 
 /// Something odd in a circuit that is nevertheless usable.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Warning {
     /// Nothing drives this wire, but it reaches no output or latch. It and the gates that it feeds are left out.
@@ -83,10 +83,35 @@ pub enum Warning {
     /// A BLIF file stops without `.end`, which the format allows but a file that was cut short does too.
     #[error("there is no `.end`, so the file may have been cut short")]
     NoEnd,
-    /// A Verilog file has `x` bits in a constant, which are read as 0.
+    /// A Verilog file has `x` bits in a constant, or in a register that is never clocked, which are read as 0.
     #[error("`x` bits in constants are read as 0")]
     UnknownConstant,
-    /// An AIGER file gives this name to several signals. All but the first get a suffix.
+    /// An AIGER file gives this name to several signals, or a Verilog file to a bit of a vector and then, escaped, to
+    /// a wire. All but the first get a suffix.
     #[error("several signals are named `{0}`; all but the first get a suffix")]
     RepeatedName(String),
+    /// Nothing drives this wire, and [`ReadOptions::with_undriven_tied`](crate::ReadOptions::with_undriven_tied) made
+    /// it 0.
+    #[error("nothing drives the wire `{0}`; it is tied to 0")]
+    TiedToZero(String),
+    /// A BLIF model has neither `.inputs` nor `.outputs`, so its ports follow from its wires.
+    #[error(
+        "`{model}` lists no ports; its inputs are taken to be [{}], and its outputs [{}]",
+        abridged(.inputs, " "),
+        abridged(.outputs, " ")
+    )]
+    InferredPorts {
+        /// The model.
+        model: String,
+        /// The wires that nothing drives.
+        inputs: Vec<String>,
+        /// The wires that nothing reads.
+        outputs: Vec<String>,
+    },
+    /// A BLIF file has this model besides its first, which is the circuit, and nothing uses it.
+    #[error("the first model is the circuit; `{0}` is not used, and is left out")]
+    UnusedModel(String),
+    /// This Verilog number has more bits than its stated width, and loses the highest.
+    #[error("the number `{0}` does not fit its width, and loses its highest bits")]
+    TruncatedNumber(String),
 }

@@ -5,6 +5,7 @@ use super::draft::Draft;
 use super::logic::Fold;
 use super::netlist::{NetId, Source};
 use super::{Gate, Netlist};
+use crate::ledger::Ledger;
 
 impl Netlist {
     /// The same circuit in two-input AND and OR gates, inverters and constants, gate for gate.
@@ -26,7 +27,7 @@ impl Netlist {
     /// The same circuit as an and-inverter graph: constants are folded, equal gates shared and unused ones dropped.
     /// Ports and latches keep their names.
     pub fn to_aig(&self) -> Netlist {
-        let (aig, roots) = self.trimmed_aig();
+        let (aig, roots) = Ledger::unlimited(|ledger| self.trimmed_aig(ledger));
         let (mut draft, mut nets) = self.start_rewrite();
         let net_of = |draft: &mut Draft, nets: &[NetId], lit: Lit| match lit.node() {
             0 => draft.constant(lit.is_inverted()),

@@ -12,9 +12,9 @@ pub(crate) mod netlist;
 mod validate;
 mod view;
 
-pub use builder::{Builder, Wire};
+pub use builder::{Builder, BusWidthError, Wire};
 pub use bus::SignalError;
-pub(crate) use bus::split_index;
+pub(crate) use bus::{Signal, split_index};
 pub use fault::{BuildError, Fault, Warning};
 pub use logic::{Gate, Logic, ParseVectorError, Vector};
 pub use netlist::Netlist;

@@ -7,7 +7,7 @@ use super::bus::Signals;
 use super::{Gate, Logic, Warning};
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub(crate) type Name = Arc<str>;
 
@@ -31,6 +31,35 @@ pub(crate) struct Pins {
     end: u32,
 }
 
+/// A latch's value in the first cycle. Only BLIF tells the last two apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Start {
+    Zero,
+    One,
+    DontCare,
+    Unknown,
+}
+
+impl Start {
+    pub(crate) fn value(self) -> Logic {
+        match self {
+            Self::Zero => Logic::Zero,
+            Self::One => Logic::One,
+            Self::DontCare | Self::Unknown => Logic::X,
+        }
+    }
+}
+
+impl From<Logic> for Start {
+    fn from(value: Logic) -> Self {
+        match value {
+            Logic::Zero => Self::Zero,
+            Logic::One => Self::One,
+            Logic::X => Self::DontCare,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Source {
     /// Undriven, which only a draft's nets can be.
@@ -39,7 +68,7 @@ pub(crate) enum Source {
     Constant(bool),
     Latch {
         next: NetId,
-        start: Logic,
+        start: Start,
     },
     Gate(Gate, Pins),
 }
@@ -160,7 +189,7 @@ pub struct Netlist {
     pub(crate) graph: Graph,
     pub(crate) interface: Interface,
     pub(super) latch_count: usize,
-    pub(super) signals: OnceLock<Signals>,
+    pub(super) signals: Signals,
 }
 
 impl Netlist {
@@ -182,6 +211,19 @@ impl Netlist {
     /// How many latches (D flip-flops) there are.
     pub fn latch_count(&self) -> usize {
         self.latch_count
+    }
+
+    /// How many constraints there are, which only an AIGER file can state. Proofs, queries and truth tables cover just
+    /// the inputs that make them all true; simulation takes any input.
+    ///
+    /// ```
+    /// let netlist = gatesim::Format::AigerAscii.read("aag 2 2 0 1 0 0 1\n2\n4\n2\n4\n")?;
+    /// assert_eq!(netlist.constraint_count(), 1);
+    /// assert_eq!(netlist.query()?.solutions().count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn constraint_count(&self) -> usize {
+        self.constraints().count()
     }
 
     /// How many gates there are.
@@ -224,6 +266,12 @@ impl Netlist {
         levels
     }
 
+    /// The nets that must be high for an input to be allowed.
+    pub(crate) fn constraints(&self) -> impl Iterator<Item = NetId> + '_ {
+        let constraints = self.interface.properties.iter().filter(|property| property.kind == PropertyKind::Constraint);
+        constraints.flat_map(|property| property.nets.iter().copied())
+    }
+
     pub(crate) fn latch_range(&self) -> Range<usize> {
         self.input_count()..self.input_count() + self.latch_count
     }
@@ -231,7 +279,7 @@ impl Netlist {
     /// Each latch's net, the net that it samples, and its first value.
     pub(crate) fn latches(&self) -> impl Iterator<Item = (NetId, NetId, Logic)> + '_ {
         self.latch_range().filter_map(|index| match self.graph.sources[index] {
-            Source::Latch { next, start } => Some((NetId::new(index), next, start)),
+            Source::Latch { next, start } => Some((NetId::new(index), next, start.value())),
             _ => None,
         })
     }

@@ -1,10 +1,10 @@
 //! From a draft to a netlist: finds undriven wires and loops, and puts the nets in evaluation order.
 
+use super::bus::Signals;
 use super::draft::{Draft, Offset};
 use super::netlist::{Graph, NetId, Source};
 use super::{Fault, Netlist, Warning};
 use rustc_hash::FxHashMap;
-use std::sync::OnceLock;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
@@ -48,7 +48,7 @@ impl Draft {
         interface.map_nets(|net| map[net.index()]);
         interface.big_endian.sort_unstable();
         let latch_count = graph.sources.iter().filter(|source| matches!(source, Source::Latch { .. })).count();
-        Ok(Netlist { graph, interface, latch_count, signals: OnceLock::new() })
+        Ok(Netlist { graph, interface, latch_count, signals: Signals::default() })
     }
 
     fn check_port_names(&mut self) {
@@ -74,6 +74,16 @@ impl Draft {
             }
         }
         live
+    }
+
+    /// Ties to 0 each undriven wire that would be a fault, with a warning.
+    pub(crate) fn tie_undriven(&mut self) {
+        for (index, is_live) in self.live_nets().into_iter().enumerate() {
+            if is_live && matches!(self.graph.sources[index], Source::Open) {
+                self.graph.sources[index] = Source::Constant(false);
+                self.interface.warnings.push(Warning::TiedToZero(self.label(NetId::new(index))));
+            }
+        }
     }
 
     fn check_open_nets(&mut self) {

@@ -41,7 +41,7 @@ impl<'a> Net<'a> {
         match self.netlist.graph.sources[self.index()] {
             Source::Open | Source::Input => Driver::Input,
             Source::Constant(value) => Driver::Constant(value),
-            Source::Latch { start, .. } => Driver::Latch(start),
+            Source::Latch { start, .. } => Driver::Latch(start.value()),
             Source::Gate(gate, _) => Driver::Gate(gate),
         }
     }

@@ -1,14 +1,15 @@
 //! Truth tables.
 
 use super::{PictureError, check_size};
-use crate::{Compiled, Logic, Netlist, Vector};
+use crate::{Compiled, Logic, Netlist, Values, Vector};
 use itertools::Itertools;
 
 const MAX_INPUTS: usize = 16;
 const MAX_ROW_WIDTH: usize = 4096;
 
 impl Netlist {
-    /// The truth table of a circuit with up to 16 inputs, as aligned text. The last input changes fastest.
+    /// The truth table of a circuit with up to 16 inputs, as aligned text. The last input changes fastest, and
+    /// inputs that break a [constraint](Self::constraint_count) have no row.
     ///
     /// ```
     /// let table = gatesim::parts::half_adder().to_truth_table()?;
@@ -26,7 +27,10 @@ impl Netlist {
         check_size("bytes of port names", table.len(), MAX_ROW_WIDTH)?;
 
         let row = |number: u32| (0..self.input_count()).rev().map(|bit| number >> bit & 1 == 1).collect();
-        let inputs: Vec<Vector> = (0..1 << self.input_count()).map(row).collect();
+        let mut inputs: Vec<Vector> = (0..1 << self.input_count()).map(row).collect();
+        if self.constraint_count() > 0 {
+            inputs.retain(|vector| Values::settle(self, vector.to_vec()).meets_constraints());
+        }
         let cells = |names: &[String], values: &[Logic]| {
             names
                 .iter()

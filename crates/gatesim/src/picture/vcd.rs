@@ -2,7 +2,7 @@
 
 use crate::format::naming::Namer;
 use crate::model::netlist::{Name, NetId};
-use crate::model::split_index;
+use crate::model::{Signal, split_index};
 use crate::{Logic, Netlist, SignalError, Values};
 use itertools::Itertools;
 
@@ -45,16 +45,18 @@ impl Waveform {
         let wires = netlist.graph.iter().filter_map(|(net, _)| Some((netlist.graph.names[net.index()].as_ref()?, net)));
         let mut namer = Namer::new(|c| c.is_ascii_graphic() && c != '$', []);
         let mut text = format!("$timescale 1ns $end\n$scope module {} $end\n", namer.clean(netlist.name()));
+        // A bit of a bus stands for the whole bus.
         let trace = |(name, net): (&Name, NetId)| {
-            let bus = split_index(name).and_then(|(bus, _)| Some((bus, netlist.signal(bus).ok()?)));
-            bus.filter(|(_, nets)| nets.len() > 1 && nets.contains(&net)).map_or_else(
-                || (name.clone(), vec![net]),
-                |(bus, nets)| (bus.into(), nets.iter().rev().copied().collect()),
-            )
+            let bus = split_index(name).and_then(|(bus, _)| Some((bus, netlist.find_signal(bus)?)));
+            match bus.filter(|(_, signal)| signal.nets.len() > 1 && signal.nets.contains(&net)) {
+                Some((bus, Signal { nets, left, right })) => {
+                    (bus.into(), nets.iter().rev().copied().collect(), format!(" [{left}:{right}]"))
+                }
+                None => (name.clone(), vec![net], String::new()),
+            }
         };
         let mut traces = Vec::new();
-        for (name, nets) in ports.chain(wires).map(trace).unique() {
-            let range = if nets.len() > 1 { format!(" [{}:0]", nets.len() - 1) } else { String::new() };
+        for (name, nets, range) in ports.chain(wires).map(trace).unique() {
             text +=
                 &format!("$var wire {} {} {}{range} $end\n", nets.len(), code(traces.len() + 1), namer.claim(&name));
             traces.push((nets, Vec::new()));

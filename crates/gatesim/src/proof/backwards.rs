@@ -7,10 +7,10 @@ use super::ProofError;
 use super::sat::Sat;
 use super::scan::{self, Scan};
 use super::verdict::refuse_latches;
+use crate::ledger::{Lease, Ledger, Limited};
 use crate::model::aig::{Aig, Lit};
 use crate::model::netlist::NetId;
 use crate::{Logic, Netlist, SignalError, Values};
-use search_support::meter::Meter;
 use search_support::{Budget, Outcome, StopReason};
 use std::iter::FusedIterator;
 
@@ -35,9 +35,11 @@ pub struct Query<'a> {
 }
 
 impl Netlist {
-    /// Starts running the circuit backwards, with no wire fixed.
+    /// Starts running the circuit backwards, with no wire fixed. Every solution meets the circuit's
+    /// [constraints](Self::constraint_count).
     pub fn query(&self) -> Result<Query<'_>, ProofError> {
-        refuse_latches(self).map(|()| Query { netlist: self, fixed: Vec::new() })
+        refuse_latches(self)
+            .map(|()| Query { netlist: self, fixed: self.constraints().map(|net| (net, true)).collect() })
     }
 }
 
@@ -74,20 +76,7 @@ impl<'a> Query<'a> {
 
     /// Every solution, within limits that cover the whole list.
     pub fn solutions_with(&self, budget: &Budget) -> Solutions<'a> {
-        let meter = Meter::new(budget);
-        let mut aig = Aig::new(self.netlist.input_count());
-        let mut inputs: Vec<_> = aig.inputs().collect();
-        for &(net, value) in self.fixed.iter().filter(|(net, _)| net.index() < aig.input_count()) {
-            inputs[net.index()] = Lit::FALSE ^ value;
-        }
-        let lits = aig.add_netlist(self.netlist, inputs.clone());
-        let mut goal = [!aig.any(self.fixed.iter().map(|&(net, value)| lits[net.index()] ^ value))];
-        let (aig, [goal]) = (aig.trimmed(&mut goal), goal);
-        let support = scan::support(&aig, goal);
-        let free =
-            (0..inputs.len()).filter(|at| inputs[*at].node() != 0 && support.binary_search(at).is_err()).collect();
-        let search = Search { aig, goal, support, engine: None };
-        Solutions { query: self.clone(), search: Some(search), inputs, free, last: None, meter }
+        Solutions { query: self.clone(), state: State::New, ledger: Ledger::new(budget) }
     }
 
     fn and(&self, more: impl IntoIterator<Item = (NetId, bool)>) -> Self {
@@ -106,55 +95,57 @@ enum Engine {
     Sat(Box<Sat>),
 }
 
+/// An input's literal, its place among the searched or the free inputs, and its value in a few vectors.
+const BYTES_PER_INPUT: usize = 32;
+
 #[derive(Debug)]
 struct Search {
     aig: Aig,
-    goal: Lit,
+    engine: Engine,
+    /// The inputs that the engine searches.
     support: Vec<usize>,
-    engine: Option<Engine>,
-}
-
-impl Search {
-    /// The next vector that meets the goal. Inputs outside the support are 0.
-    fn next(&mut self, meter: &mut Meter) -> Result<Option<Vec<bool>>, StopReason> {
-        let engine = match self.engine.take() {
-            Some(engine) => engine,
-            None if scan::cost(&self.aig, self.goal) <= scan::QUICK => {
-                Engine::Scan(Scan::new(&self.aig, self.goal, meter)?.into())
-            }
-            None => {
-                let mut sat = Sat::new(meter);
-                sat.require_any(&self.aig, [self.goal]);
-                Engine::Sat(sat.into())
-            }
-        };
-        match self.engine.insert(engine) {
-            Engine::Scan(scan) => scan.next(meter),
-            Engine::Sat(sat) => {
-                let Some(vector) = sat.satisfy(&self.aig, &[])? else { return Ok(None) };
-                sat.require_any(&self.aig, self.support.iter().map(|&input| Lit::of(input + 1) ^ vector[input]));
-                Ok(Some(vector))
-            }
-        }
-    }
-}
-
-/// The solutions of a [`Query`], each simulated so that any wire can be read. A list that is cut short ends with one
-/// `Err`.
-#[derive(Debug)]
-#[must_use]
-pub struct Solutions<'a> {
-    query: Query<'a>,
-    /// `None` once the list has ended.
-    search: Option<Search>,
     /// A constant for each fixed input.
     inputs: Vec<Lit>,
     free: Vec<usize>,
     last: Option<Vec<bool>>,
-    meter: Meter,
+    /// For the tables by input, and for the values of one solution.
+    _lease: Lease,
 }
 
-impl<'a> Solutions<'a> {
+impl Search {
+    fn new(Query { netlist, fixed }: &Query<'_>, ledger: &mut Ledger) -> Limited<Self> {
+        let _lease = ledger.lease(netlist.input_count() * BYTES_PER_INPUT + netlist.graph.len())?;
+        let mut whole = Aig::new(netlist.input_count(), ledger)?;
+        let mut inputs: Vec<_> = whole.inputs().collect();
+        for &(net, value) in fixed.iter().filter(|(net, _)| net.index() < netlist.input_count()) {
+            inputs[net.index()] = Lit::FALSE ^ value;
+        }
+        let lits = whole.add_netlist(netlist, inputs.iter().copied(), ledger)?;
+        let mut goal = [whole.all(fixed.iter().map(|&(net, value)| lits[net.index()] ^ !value), ledger)?];
+        let (aig, [goal]) = (whole.trimmed(&mut goal, ledger)?, goal);
+        drop((whole, lits));
+
+        let support = scan::support(&aig, goal);
+        let free =
+            (0..inputs.len()).filter(|at| inputs[*at].node() != 0 && support.binary_search(at).is_err()).collect();
+        let engine = if scan::cost(&aig, goal) <= scan::QUICK {
+            Engine::Scan(Scan::new(&aig, goal, ledger)?.into())
+        } else {
+            let mut sat = Sat::new(ledger)?;
+            sat.require_any(&aig, [goal])?;
+            Engine::Sat(sat.into())
+        };
+        Ok(Self { aig, engine, support, inputs, free, last: None, _lease })
+    }
+
+    /// The inputs of the next solution.
+    fn next(&mut self, ledger: &mut Ledger) -> Limited<Option<Vec<Logic>>> {
+        let counted = self.count_on();
+        self.last = if counted.is_some() { counted } else { self.ask_engine(ledger)? };
+        let with_fixed = |(&bit, &input): (&bool, &Lit)| Logic::from(bit || input == Lit::TRUE);
+        Ok(self.last.as_ref().map(|vector| vector.iter().zip(&self.inputs).map(with_fixed).collect()))
+    }
+
     /// Adds one to the free inputs of the last vector, unless they are all ones.
     fn count_on(&mut self) -> Option<Vec<bool>> {
         let mut vector = self.last.take()?;
@@ -163,14 +154,46 @@ impl<'a> Solutions<'a> {
         Some(vector)
     }
 
-    fn advance(&mut self) -> Result<Option<Values<'a>>, StopReason> {
-        let counted = self.count_on();
-        let Some(search) = &mut self.search else { return Ok(None) };
-        self.meter.spend(self.query.netlist.graph.len() as u64 / 64 + 1)?;
-        self.last = if counted.is_some() { counted } else { search.next(&mut self.meter)? };
-        let Some(vector) = &self.last else { return Ok(None) };
-        let inputs = vector.iter().zip(&self.inputs).map(|(&bit, &input)| Logic::from(bit || input == Lit::TRUE));
-        let values = Values::settle(self.query.netlist, inputs.collect());
+    /// The next vector that meets the goal. Inputs outside the support are 0.
+    fn ask_engine(&mut self, ledger: &mut Ledger) -> Limited<Option<Vec<bool>>> {
+        match &mut self.engine {
+            Engine::Scan(scan) => scan.next(ledger),
+            Engine::Sat(sat) => {
+                let Some(vector) = sat.satisfy(&self.aig, &[])? else { return Ok(None) };
+                sat.require_any(&self.aig, self.support.iter().map(|&input| Lit::of(input + 1) ^ vector[input]))?;
+                Ok(Some(vector))
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+enum State {
+    /// Setting up is part of finding the first solution, so that the budget can stop it.
+    New,
+    Searching(Box<Search>),
+    Ended,
+}
+
+/// The solutions of a [`Query`], each simulated so that any wire can be read. A list that is cut short ends with one
+/// `Err`.
+#[derive(Debug)]
+#[must_use]
+pub struct Solutions<'a> {
+    query: Query<'a>,
+    state: State,
+    ledger: Ledger,
+}
+
+impl<'a> Solutions<'a> {
+    fn advance(&mut self) -> Limited<Option<Values<'a>>> {
+        if matches!(self.state, State::New) {
+            self.state = State::Searching(Search::new(&self.query, &mut self.ledger)?.into());
+        }
+        let State::Searching(search) = &mut self.state else { return Ok(None) };
+        self.ledger.spend(self.query.netlist.graph.len() as u64 / 64 + 1)?;
+        let Some(inputs) = search.next(&mut self.ledger)? else { return Ok(None) };
+        let values = Values::settle(self.query.netlist, inputs);
         let fits = self.query.fixed.iter().all(|&(net, value)| values.nets[net.index()] == value.into());
         assert!(fits, "gatesim is at fault: simulation does not confirm the solution {values:?}");
         Ok(Some(values))
@@ -183,7 +206,7 @@ impl<'a> Iterator for Solutions<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let item = self.advance().transpose();
         if !matches!(item, Some(Ok(_))) {
-            self.search = None;
+            self.state = State::Ended;
         }
         item
     }

@@ -2,6 +2,7 @@
 
 mod backwards;
 mod check;
+mod constraints;
 mod equivalence;
 mod multiplier;
 mod sat;
@@ -13,5 +14,5 @@ mod window;
 pub use backwards::{Query, Solutions};
 pub use check::Coverage;
 pub use equivalence::PortMatch;
-pub use multiplier::MultiplierPorts;
+pub use multiplier::{MultiplierPorts, Operands};
 pub use verdict::{Method, ProofError, Verdict};

@@ -1,22 +1,30 @@
 //! SAT questions about an AIG. A node gets its clauses when a question first depends on it.
 
+use crate::ledger::{Lease, Ledger, Limited};
 use crate::model::aig::{Aig, Lit};
 use batsat::{Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, lbool};
 use rustc_hash::FxHashMap;
 use search_support::StopReason;
-use search_support::meter::Meter;
 use std::cell::{Cell, RefCell};
 use std::fmt;
 
 const STEPS_PER_DECISION: u64 = 4;
 const STEPS_PER_CONFLICT: u64 = 64;
+/// Between two conflicts every variable may be set once, which in a large solver is most of the work.
+const VARIABLES_PER_STEP: u64 = 64;
+/// The solver's tables for a variable, its two watch lists and our map, with the slack of their growth.
+const BYTES_PER_VARIABLE: usize = 320;
+
+/// The solver starts with an arena of 2²⁰ words for its clauses.
+const EMPTY_SOLVER_BYTES: usize = 4 << 20;
 
 /// Stops the solver at the budget, or after a number of conflicts.
 struct Limiter {
-    meter: RefCell<Meter>,
+    ledger: RefCell<Ledger>,
     stopped: Cell<Option<StopReason>>,
     conflicts_left: u64,
-    clause_bytes: usize,
+    variables: u64,
+    lease: Lease,
 }
 
 /// With its header, its watchers and the slack of their vectors.
@@ -25,23 +33,35 @@ fn bytes_of(clause: &[batsat::Lit]) -> usize {
 }
 
 impl Limiter {
+    fn note(&self, result: Limited<()>) {
+        self.stopped.set(self.stopped.get().or(result.err()));
+    }
+
     fn spend(&self, steps: u64) {
-        let mut meter = self.meter.borrow_mut();
-        self.stopped.set(self.stopped.get().or(meter.spend(steps).and(meter.check_memory(self.clause_bytes)).err()));
+        self.note(self.ledger.borrow_mut().spend(steps));
+    }
+
+    fn hold(&mut self, bytes: usize) {
+        let result = self.lease.grow(bytes);
+        self.note(result);
+    }
+
+    fn check(&self) -> Limited<()> {
+        self.stopped.get().map_or(Ok(()), Err)
     }
 }
 
 impl Callbacks for Limiter {
     fn on_new_clause(&mut self, clause: &[batsat::Lit], kind: ClauseKind) {
         if matches!(kind, ClauseKind::Learnt) {
-            self.clause_bytes += bytes_of(clause);
+            self.hold(bytes_of(clause));
             self.conflicts_left = self.conflicts_left.saturating_sub(1);
-            self.spend(STEPS_PER_CONFLICT);
+            self.spend(STEPS_PER_CONFLICT.max(self.variables / VARIABLES_PER_STEP));
         }
     }
 
     fn on_delete_clause(&mut self, clause: &[batsat::Lit]) {
-        self.clause_bytes = self.clause_bytes.saturating_sub(bytes_of(clause));
+        self.lease.shrink(bytes_of(clause));
     }
 
     fn stop(&self) -> bool {
@@ -82,9 +102,10 @@ fn as_multiplexer(aig: &Aig, node: usize) -> Option<[Lit; 3]> {
 }
 
 impl Sat {
-    pub(super) fn new(meter: &Meter) -> Self {
-        let limiter = Limiter { meter: meter.fork().into(), stopped: None.into(), conflicts_left: 0, clause_bytes: 0 };
-        Self { solver: Solver::new(SolverOpts::default(), limiter), variables: FxHashMap::default() }
+    pub(super) fn new(ledger: &Ledger) -> Limited<Self> {
+        let (lease, ledger) = (ledger.lease(EMPTY_SOLVER_BYTES)?, ledger.fork().into());
+        let limiter = Limiter { ledger, stopped: None.into(), conflicts_left: 0, variables: 0, lease };
+        Ok(Self { solver: Solver::new(SolverOpts::default(), limiter), variables: FxHashMap::default() })
     }
 
     /// How many nodes have clauses.
@@ -93,14 +114,17 @@ impl Sat {
     }
 
     /// Adds a clause that every later answer must satisfy.
-    pub(super) fn require_any(&mut self, aig: &Aig, lits: impl IntoIterator<Item = Lit>) {
-        let clause: Vec<_> = lits.into_iter().map(|lit| self.load(aig, lit)).collect();
+    pub(super) fn require_any(&mut self, aig: &Aig, lits: impl IntoIterator<Item = Lit>) -> Limited<()> {
+        let clause = lits.into_iter().map(|lit| self.load(aig, lit)).collect::<Limited<Vec<_>>>()?;
         self.add(&clause);
+        self.solver.cb().check()
     }
 
     /// Whether all of `assumed` can be true.
     pub(super) fn solve(&mut self, aig: &Aig, assumed: &[Lit], conflicts: u64) -> Result<Answer, StopReason> {
-        let assumed: Vec<_> = assumed.iter().map(|&lit| self.load(aig, lit)).collect();
+        self.solver.cb().check()?;
+        let assumed = assumed.iter().map(|&lit| self.load(aig, lit)).collect::<Limited<Vec<_>>>()?;
+        self.solver.cb().spend((self.size() + aig.input_count()) as u64 / VARIABLES_PER_STEP);
         self.solver.cb_mut().conflicts_left = conflicts;
         let result = self.solver.solve_limited(&assumed);
         if result == lbool::TRUE {
@@ -111,7 +135,7 @@ impl Sat {
         } else if result == lbool::FALSE {
             Ok(Answer::Unsatisfiable)
         } else {
-            self.solver.cb().stopped.get().map_or(Ok(Answer::Unknown), Err)
+            self.solver.cb().check().map(|()| Answer::Unknown)
         }
     }
 
@@ -128,7 +152,7 @@ impl Sat {
     pub(super) fn differ(&mut self, aig: &Aig, a: Lit, b: Lit, conflicts: u64) -> Result<Answer, StopReason> {
         for assumed in [[a, !b], [!a, b]] {
             match self.solve(aig, &assumed, conflicts)? {
-                Answer::Unsatisfiable => self.require_any(aig, assumed.map(|lit| !lit)),
+                Answer::Unsatisfiable => self.require_any(aig, assumed.map(|lit| !lit))?,
                 other => return Ok(other),
             }
         }
@@ -136,13 +160,15 @@ impl Sat {
     }
 
     fn add(&mut self, clause: &[batsat::Lit]) {
-        self.solver.cb_mut().clause_bytes += bytes_of(clause);
+        self.solver.cb_mut().hold(bytes_of(clause));
         self.solver.add_clause_reuse(&mut clause.to_vec());
     }
 
     /// The solver's literal. A new node joins `pending`.
     fn variable(&mut self, lit: Lit, pending: &mut Vec<(usize, batsat::Lit)>) -> batsat::Lit {
         let variable = *self.variables.entry(lit.node()).or_insert_with(|| {
+            self.solver.cb_mut().variables += 1;
+            self.solver.cb_mut().hold(BYTES_PER_VARIABLE);
             let variable = batsat::Lit::new(self.solver.new_var_default(), true);
             pending.push((lit.node(), variable));
             variable
@@ -150,13 +176,16 @@ impl Sat {
         if lit.is_inverted() { !variable } else { variable }
     }
 
-    /// Breadth first, so that the solver's first decisions fall near the question.
-    fn load(&mut self, aig: &Aig, lit: Lit) -> batsat::Lit {
+    /// Breadth first, so that the solver's first decisions fall near the question. A stop leaves some nodes without
+    /// clauses; but it is final, so no later question is answered.
+    fn load(&mut self, aig: &Aig, lit: Lit) -> Limited<batsat::Lit> {
         let mut pending = Vec::new();
         let root = self.variable(lit, &mut pending);
         let mut done = 0;
         while let Some(&(node, out)) = pending.get(done) {
             done += 1;
+            self.solver.cb().spend(1);
+            self.solver.cb().check()?;
             if node == 0 {
                 self.add(&[!out]);
             } else if !aig.is_and(node) {
@@ -174,7 +203,6 @@ impl Sat {
                 self.add(&[out, !a, !b]);
             }
         }
-        self.solver.cb().spend(done as u64);
-        root
+        self.solver.cb().check().map(|()| root)
     }
 }

@@ -3,10 +3,10 @@
 use super::verdict::Halt;
 use crate::fast::block::{Block, LANES, Noise};
 use crate::fast::program::Program;
+use crate::ledger::{Lease, Ledger};
 use crate::model::aig::{Aig, Lit};
 use itertools::Itertools;
 use search_support::StopReason;
-use search_support::meter::Meter;
 use search_support::random::Rng;
 
 /// Steps of exhaustive simulation that are cheaper than starting on anything cleverer.
@@ -23,6 +23,7 @@ pub(super) struct Scan {
     round: u64,
     /// The lanes of the last round that meet the goal and are not yet reported.
     hits: Block,
+    _lease: Lease,
 }
 
 /// The positions of the inputs that `goal` depends on.
@@ -43,14 +44,14 @@ pub(super) fn cost(aig: &Aig, goal: Lit) -> u64 {
 }
 
 impl Scan {
-    pub(super) fn new(aig: &Aig, goal: Lit, meter: &Meter) -> Result<Self, StopReason> {
-        let program = Program::new(aig, &[goal]);
-        meter.check_memory(program.memory())?;
-        Ok(Self { slots: program.slots(), program, support: support(aig, goal), round: 0, hits: Block::ZERO })
+    pub(super) fn new(aig: &Aig, goal: Lit, ledger: &mut Ledger) -> Result<Self, StopReason> {
+        let program = Program::new(aig, &[goal], ledger)?;
+        let _lease = program.lease(ledger)?;
+        Ok(Self { slots: program.slots(), program, support: support(aig, goal), round: 0, hits: Block::ZERO, _lease })
     }
 
     /// The next vector that meets the goal, counting through the support.
-    pub(super) fn next(&mut self, meter: &mut Meter) -> Result<Option<Vec<bool>>, StopReason> {
+    pub(super) fn next(&mut self, ledger: &mut Ledger) -> Result<Option<Vec<bool>>, StopReason> {
         loop {
             if let Some(lane) = self.hits.first_one() {
                 self.hits = self.hits & (Block::first_lanes(lane + 1) ^ Block::filled(true));
@@ -58,14 +59,13 @@ impl Scan {
             } else if self.round == rounds(self.support.len()) {
                 return Ok(None);
             }
-            meter.spend(self.program.steps())?;
             let changed = Block::VARIABLES + self.round.trailing_zeros() as usize + 1;
             let inputs = self.program.inputs(&mut self.slots);
             let fixed = if self.round == 0 { 0 } else { Block::VARIABLES };
             for (bit, &input) in self.support.iter().enumerate().take(changed).skip(fixed) {
                 inputs[input] = Block::counting(bit, self.round);
             }
-            self.program.run(&mut self.slots);
+            self.program.run_within(&mut self.slots, ledger)?;
             self.hits = self.program.root(&self.slots, 0);
             if self.support.len() < Block::VARIABLES {
                 self.hits = self.hits & Block::first_lanes(LANES.min(1 << self.support.len()));
@@ -76,8 +76,8 @@ impl Scan {
 }
 
 /// Returns normally only if no input makes `goal` true.
-pub(super) fn exhaust(aig: &Aig, goal: Lit, meter: &mut Meter) -> Result<(), Halt> {
-    Scan::new(aig, goal, meter)?.next(meter)?.map_or(Ok(()), |vector| Err(Halt::Witness(vector)))
+pub(super) fn exhaust(aig: &Aig, goal: Lit, ledger: &mut Ledger) -> Result<(), Halt> {
+    Scan::new(aig, goal, ledger)?.next(ledger)?.map_or(Ok(()), |vector| Err(Halt::Witness(vector)))
 }
 
 /// Runs `program` on `chosen` and then on blocks of random vectors, in which each half of the inputs is skewed in its
@@ -86,23 +86,23 @@ pub(super) fn find_among(
     program: &Program,
     chosen: &[Vec<bool>],
     random_blocks: u64,
-    meter: &mut Meter,
-    wanted: impl Fn(&[Block], &[Block]) -> Block,
+    ledger: &mut Ledger,
+    wanted: impl Fn(&[Block], &[Block], &mut Ledger) -> Result<Block, StopReason>,
 ) -> Result<(), Halt> {
-    meter.check_memory(program.memory())?;
+    let _lease = program.lease(ledger)?;
     let (mut slots, mut noise) = (program.slots(), Noise::new(Rng::new(0)));
     let mut batches = chosen.chunks(LANES);
     for round in 0..random_blocks + batches.len() as u64 {
-        meter.spend(program.steps())?;
         let (inputs, batch) = (program.inputs(&mut slots), batches.next());
         let half = inputs.len() / 2;
         for (index, input) in inputs.iter_mut().enumerate() {
+            ledger.visit(batch.map_or(0, <[_]>::len) / 16)?;
             *input = if batch.is_some() { Block::ZERO } else { noise.skewed(if index < half { 0 } else { round }) };
             batch.into_iter().flatten().positions(|vector| vector[index]).for_each(|lane| input.set_lane(lane));
         }
-        program.run(&mut slots);
+        program.run_within(&mut slots, ledger)?;
         let roots = program.roots(&slots);
-        if let Some(lane) = wanted(program.inputs(&mut slots), &roots).first_one() {
+        if let Some(lane) = wanted(program.inputs(&mut slots), &roots, ledger)?.first_one() {
             return Err(Halt::Witness(program.vector(&slots, lane)));
         }
     }

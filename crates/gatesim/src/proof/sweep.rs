@@ -5,16 +5,18 @@
 use super::sat::{Answer, Sat};
 use super::verdict::Halt;
 use super::window::Window;
-use crate::fast::block::{Noise, WORDS};
+use crate::fast::block::{Block, Noise, WORDS};
+use crate::ledger::{Lease, Ledger, hash_table_bytes};
 use crate::model::aig::{Aig, Lit};
 use rustc_hash::FxHashMap;
-use search_support::meter::Meter;
 use search_support::random::Rng;
 
 const RANDOM_BLOCKS: u64 = 8;
 /// A solver is replaced after this many questions, if it has grown large, as old clauses slow every answer.
 const QUESTIONS_PER_SOLVER: usize = 200;
 const SMALL_SOLVER: usize = 1000;
+/// A word, a phase, the first of a class, and a place in the window.
+const BYTES_PER_NODE: usize = 32;
 
 struct Classes<'a> {
     aig: &'a Aig,
@@ -25,25 +27,30 @@ struct Classes<'a> {
     phases: Vec<bool>,
     /// For each node, the first of its class.
     firsts: Vec<usize>,
+    _lease: Lease,
 }
 
 impl<'a> Classes<'a> {
-    fn new(aig: &'a Aig, goal: Lit, meter: &mut Meter) -> Result<Self, Halt> {
-        let mut classes = Self { aig, goal, words: vec![0; aig.len()], phases: Vec::new(), firsts: vec![0; aig.len()] };
-        classes.simulate(meter)?;
+    fn new(aig: &'a Aig, goal: Lit, ledger: &mut Ledger) -> Result<Self, Halt> {
+        // A split may make a class of every node, in a table that doubles as it grows.
+        let newcomers = hash_table_bytes::<((usize, u64), usize)>(aig.len()) * 3 / 2;
+        let _lease = ledger.lease(aig.len() * BYTES_PER_NODE + aig.input_count() * size_of::<Block>() + newcomers)?;
+        let (words, firsts) = (vec![0; aig.len()], vec![0; aig.len()]);
+        let mut classes = Self { aig, goal, words, phases: Vec::new(), firsts, _lease };
+        classes.simulate(ledger)?;
         classes.phases = classes.words.iter().map(|&word| word != 0).collect();
         let mut noise = Noise::new(Rng::new(0));
         for style in 0..RANDOM_BLOCKS {
             let blocks: Vec<_> = aig.inputs().map(|_| noise.skewed(style)).collect();
             for word in 0..WORDS {
-                classes.split(blocks.iter().map(|block| block.0[word]), meter)?;
+                classes.split(blocks.iter().map(|block| block.0[word]), ledger)?;
             }
         }
         Ok(classes)
     }
 
-    fn simulate(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        meter.spend(self.aig.len() as u64 / 64 + 1)?;
+    fn simulate(&mut self, ledger: &mut Ledger) -> Result<(), Halt> {
+        ledger.spend(self.aig.len() as u64 / 64 + 1)?;
         for node in self.aig.ands() {
             let [a, b] = self.aig.fanins(node);
             self.words[node] = (self.words[a.node()] ^ a.mask()) & (self.words[b.node()] ^ b.mask());
@@ -58,13 +65,14 @@ impl<'a> Classes<'a> {
     }
 
     /// Simulates 64 vectors, and splits the classes that they tell apart.
-    fn split(&mut self, inputs: impl Iterator<Item = u64>, meter: &mut Meter) -> Result<(), Halt> {
+    fn split(&mut self, inputs: impl Iterator<Item = u64>, ledger: &mut Ledger) -> Result<(), Halt> {
         self.words[1..].iter_mut().zip(inputs).for_each(|(word, input)| *word = input);
-        self.simulate(meter)?;
+        self.simulate(ledger)?;
         let value = |node: usize| self.words[node] ^ u64::from(self.phases[node]).wrapping_neg();
         let mut newcomers = FxHashMap::default();
         for (node, first) in self.firsts.iter_mut().enumerate() {
             if value(node) != value(*first) {
+                ledger.visit(4)?;
                 *first = *newcomers.entry((*first, value(node))).or_insert(node);
             }
         }
@@ -72,35 +80,37 @@ impl<'a> Classes<'a> {
     }
 
     /// Splits by `vector`, and by 63 others that each differ from it in one input.
-    fn split_near(&mut self, vector: &[bool], rng: &mut Rng, meter: &mut Meter) -> Result<(), Halt> {
+    fn split_near(&mut self, vector: &[bool], rng: &mut Rng, ledger: &mut Ledger) -> Result<(), Halt> {
         let mut inputs: Vec<_> = vector.iter().map(|&bit| u64::from(bit).wrapping_neg()).collect();
         (1..64).for_each(|lane| inputs[rng.index(vector.len())] ^= 1 << lane);
-        self.split(inputs.into_iter(), meter)
+        self.split(inputs.into_iter(), ledger)
     }
 }
 
 /// A smaller graph for the same goal, or a vector that makes the goal true. Each SAT question gets `conflicts`.
-pub(super) fn sweep(aig: &Aig, goal: Lit, conflicts: u64, meter: &mut Meter) -> Result<(Aig, Lit), Halt> {
-    let mut classes = Classes::new(aig, goal, meter)?;
-    let (mut swept, mut map) = aig.start_copy();
+pub(super) fn sweep(aig: &Aig, goal: Lit, conflicts: u64, ledger: &mut Ledger) -> Result<(Aig, Lit), Halt> {
+    let mut classes = Classes::new(aig, goal, ledger)?;
+    let (mut swept, mut map) = aig.start_copy(aig.ands().len(), ledger)?;
     let (mut window, mut rng) = (Window::default(), Rng::new(0));
-    let (mut sat, mut questions) = (Sat::new(meter), 0);
+    let (mut sat, mut questions) = (Sat::new(ledger)?, 0);
     for node in aig.ands() {
+        ledger.visit(2)?;
         let mut lit = swept.copy_and(aig, node, &map);
         while classes.firsts[node] != node {
             let first = classes.firsts[node];
             let candidate = map[first] ^ (classes.phases[first] != classes.phases[node]);
-            meter.spend(8)?;
+            ledger.spend(8)?;
             if lit == candidate || window.proves_equal(&swept, lit, candidate) {
                 lit = candidate;
                 break;
             }
             questions += 1;
             if questions > QUESTIONS_PER_SOLVER && sat.size() > SMALL_SOLVER {
-                (sat, questions) = (Sat::new(meter), 0);
+                drop(sat);
+                (sat, questions) = (Sat::new(ledger)?, 0);
             }
             match sat.differ(&swept, lit, candidate, conflicts)? {
-                Answer::Satisfiable(vector) => classes.split_near(&vector, &mut rng, meter)?,
+                Answer::Satisfiable(vector) => classes.split_near(&vector, &mut rng, ledger)?,
                 Answer::Unsatisfiable => lit = candidate,
                 Answer::Unknown => break,
             }
@@ -108,5 +118,6 @@ pub(super) fn sweep(aig: &Aig, goal: Lit, conflicts: u64, meter: &mut Meter) -> 
         map.push(lit);
     }
     let mut roots = [goal.through(&map)];
-    Ok((swept.trimmed(&mut roots), roots[0]))
+    drop((classes, sat));
+    Ok((swept.trimmed(&mut roots, ledger)?, roots[0]))
 }

@@ -8,7 +8,7 @@ use search_support::StopReason;
 #[non_exhaustive]
 #[must_use]
 pub enum Verdict {
-    /// It does, for every input.
+    /// It does, for every input that its [constraints](Netlist::constraint_count) allow.
     Proved(Method),
     /// It does for this many random vectors, which proves nothing about the rest.
     Sampled(u64),
@@ -52,8 +52,8 @@ pub enum ProofError {
     /// The circuit has this many latches.
     #[error("the circuit has latches ({0}); only combinational circuits can be proved or run backwards")]
     Latches(usize),
-    /// A circuit has AIGER 1.9 sections, which a comparison of outputs would pass over.
-    #[error("a circuit has bad-state, constraint, justice or fairness properties, which cannot be compared")]
+    /// A circuit has AIGER 1.9 properties, which a comparison of outputs would pass over.
+    #[error("a circuit has bad-state, justice or fairness properties, which cannot be compared")]
     Properties,
     /// Two circuits have different numbers of ports.
     #[error("the circuits have {} and {} inputs, and {} and {} outputs", inputs[0], inputs[1], outputs[0], outputs[1])]
@@ -68,7 +68,8 @@ pub enum ProofError {
     UnmatchedPort(String),
     /// The ports are not those of a multiplier.
     #[error(
-        "a multiplier has two operands and a product as wide as both, not {inputs} input and {outputs} output bits"
+        "a multiplier has two operands and a product as wide as both, not {inputs} input and {outputs} output bits{}",
+        if inputs == outputs && *inputs > 1 { "; the operands are not two buses or two halves, so name them" } else { "" }
     )]
     NotAMultiplier {
         /// The bits of the operands.
@@ -79,6 +80,12 @@ pub enum ProofError {
     /// A name or value does not suit the circuit.
     #[error(transparent)]
     Signal(#[from] SignalError),
+    /// There is no output to compare, so any circuit would pass.
+    #[error("there are no outputs to compare, so nothing can be proved")]
+    NoOutputs,
+    /// The [constraints](Netlist::constraint_count) rule out every input, so any circuit would pass.
+    #[error("no input meets the constraints, so nothing can be proved")]
+    NoAllowedInput,
 }
 
 pub(super) fn refuse_latches(netlist: &Netlist) -> Result<(), ProofError> {
@@ -90,6 +97,7 @@ pub(super) fn refuse_latches(netlist: &Netlist) -> Result<(), ProofError> {
 pub(super) enum Halt {
     Witness(Vec<bool>),
     Stopped(StopReason),
+    NoAllowedInput,
 }
 
 impl From<StopReason> for Halt {
@@ -99,13 +107,17 @@ impl From<StopReason> for Halt {
 }
 
 /// `refutes` simulates a witness apart from the engine that found it.
-pub(super) fn conclude(result: Result<Verdict, Halt>, refutes: impl FnOnce(&Vector) -> bool) -> Verdict {
-    result.unwrap_or_else(|halt| match halt {
-        Halt::Stopped(reason) => Verdict::Stopped(reason),
+pub(super) fn conclude(
+    result: Result<Verdict, Halt>,
+    refutes: impl FnOnce(&Vector) -> bool,
+) -> Result<Verdict, ProofError> {
+    result.or_else(|halt| match halt {
+        Halt::Stopped(reason) => Ok(Verdict::Stopped(reason)),
+        Halt::NoAllowedInput => Err(ProofError::NoAllowedInput),
         Halt::Witness(bits) => {
             let vector = bits.into_iter().collect();
             assert!(refutes(&vector), "gatesim is at fault: simulation does not confirm the counterexample {vector}");
-            Verdict::Refuted(vector)
+            Ok(Verdict::Refuted(vector))
         }
     })
 }

@@ -37,6 +37,18 @@ impl<'a> Values<'a> {
         Ok(self.netlist.signal(name)?.iter().map(|net| self.nets[net.index()]).collect())
     }
 
+    /// Whether every one of the circuit's [constraints](Netlist::constraint_count) is known to hold.
+    ///
+    /// ```
+    /// let netlist = gatesim::Format::AigerAscii.read("aag 1 1 0 1 0 0 1\n2\n2\n2\ni0 go\n")?;
+    /// assert!(netlist.evaluate(&[("go", 1)])?.meets_constraints());
+    /// assert!(!netlist.evaluate(&[("go", 0)])?.meets_constraints());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn meets_constraints(&self) -> bool {
+        self.netlist.constraints().all(|net| self.nets[net.index()] == Logic::One)
+    }
+
     /// The inputs, in port order.
     pub fn inputs(&self) -> Vector {
         self.nets[..self.netlist.input_count()].iter().copied().collect()

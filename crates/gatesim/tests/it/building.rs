@@ -108,3 +108,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_bus_past_the_limit_is_refused_and_adds_nothing() {
+    let mut builder = Builder::new("wide");
+    assert!(builder.try_input_bus("a", usize::MAX).is_err());
+    let error = builder.try_bus("a", Builder::MAX_BUS_WIDTH + 1).unwrap_err();
+    assert_eq!(error.to_string(), "a bus has at most 16777216 bits, not 16777217");
+    assert_eq!(builder.build().unwrap().nets().len(), 0);
+}
+
+#[test]
+#[should_panic(expected = "a bus has at most 16777216 bits")]
+fn a_bus_past_the_limit_panics_as_documented() {
+    Builder::new("wide").input_bus("a", usize::MAX);
+}

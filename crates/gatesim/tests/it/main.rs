@@ -1,11 +1,13 @@
 //! Tests of the public API.
 
+mod assumptions;
 mod building;
 mod corpus;
 mod formats;
 mod pictures;
 mod plain;
 mod proofs;
+mod reading;
 mod simulation;
 mod tools;
 mod verilog;

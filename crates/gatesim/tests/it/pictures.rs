@@ -10,7 +10,7 @@ fn names_are_escaped() {
     builder.output("out", wire);
     let circuit = builder.build().unwrap();
     assert!(circuit.to_svg().unwrap().contains(">&lt;x&gt; &amp; &quot;$y&quot;<"));
-    assert!(circuit.to_dot().contains(r#"label="<x> & \"$y\"""#));
+    assert!(circuit.to_dot().contains(r#"label="<x> &amp; \"$y\"""#));
     assert!(Waveform::new(&circuit).to_vcd().contains(" <x>_&_\"_y\" $end"));
 }
 
@@ -43,4 +43,27 @@ fn a_waveform_holds_only_changes() {
         run.tick();
     }
     assert!(waveform.to_vcd().ends_with("#10\nb01 $\nb10 %\n1!\n#15\n0!\n#20\n"), "{}", waveform.to_vcd());
+}
+
+#[test]
+fn a_waveform_shows_each_bus_with_its_declared_range() {
+    let text = "module m(input [7:4] a, input [0:3] b, output y); wire [-1:-2] w = a[5:4]; assign y = b[0]; endmodule";
+    let design = gatesim::Format::Verilog.read(text).unwrap();
+    let mut waveform = gatesim::Waveform::new(&design);
+    waveform.record(&design.evaluate(&[("a", 1), ("b", 8)]).unwrap()).unwrap();
+    let vcd = waveform.to_vcd();
+    for line in [" a [7:4] $end", " b [0:3] $end", " w [-1:-2] $end", "b0001 \"\nb1000 #\n1$\n"] {
+        assert!(vcd.contains(line), "{line} in {vcd}");
+    }
+}
+
+#[test]
+fn every_name_in_a_graph_is_escaped() {
+    let name = "\"\\\u{fffe}";
+    let mut builder = gatesim::Builder::new(name);
+    let wire = builder.input(name);
+    builder.output(name, wire);
+    let dot = builder.build().unwrap().to_dot();
+    assert_eq!(dot.matches(&search_support::escape::dot(name)).count(), 3);
+    assert!(!dot.contains('\u{fffe}'));
 }

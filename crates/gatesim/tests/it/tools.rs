@@ -116,3 +116,15 @@ fn icarus_gives_the_same_outputs() {
         assert_eq!(run(folder.path(), "vvp", &["bench"]).trim(), trace(&netlist).iter().join("\n"), "{file:?}");
     }
 }
+
+#[test]
+#[ignore = "needs Icarus Verilog"]
+fn icarus_gives_the_same_first_values() {
+    let folder = tempfile::tempdir().unwrap();
+    for (body, y) in crate::verilog::FIRST_VALUES {
+        let text = format!("module m(input clk, output [39:0] y);\n{body}\ninitial #1 $display(\"%0d\", y); endmodule");
+        std::fs::write(folder.path().join("m.v"), text).unwrap();
+        run(folder.path(), "iverilog", &["-o", "m", "m.v"]);
+        assert_eq!(run(folder.path(), "vvp", &["m"]).trim(), y.to_string(), "{body}");
+    }
+}

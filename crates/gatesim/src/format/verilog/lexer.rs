@@ -1,29 +1,11 @@
-//! Verilog's tokens. Comments, attributes and harmless directives are skipped.
+//! Verilog's tokens. Comments and attributes are skipped, and directives obeyed.
 
+use super::keywords::is_keyword;
 use crate::format::error::{Failure, Parsed};
 use crate::model::draft::Offset;
-use rustc_hash::FxHashSet;
-use std::sync::LazyLock;
 
-/// The reserved words of Verilog-2005.
-const KEYWORDS: &str = "always and assign automatic begin buf bufif0 bufif1 case casex casez cell cmos config deassign \
-    default defparam design disable edge else end endcase endconfig endfunction endgenerate endmodule endprimitive \
-    endspecify endtable endtask event for force forever fork function generate genvar highz0 highz1 if ifnone incdir \
-    include initial inout input instance integer join large liblist library localparam macromodule medium module nand \
-    negedge nmos nor noshowcancelled not notif0 notif1 or output parameter pmos posedge primitive pull0 pull1 pulldown \
-    pullup pulsestyle_ondetect pulsestyle_onevent rcmos real realtime reg release repeat rnmos rpmos rtran rtranif0 \
-    rtranif1 scalared showcancelled signed small specify specparam strong0 strong1 supply0 supply1 table task time tran \
-    tranif0 tranif1 tri tri0 tri1 triand trior trireg unsigned use uwire vectored wait wand weak0 weak1 while wire wor \
-    xnor xor";
-
-const HARMLESS_DIRECTIVES: [&str; 5] = ["timescale", "default_nettype", "celldefine", "endcelldefine", "resetall"];
 const LONG_SYMBOLS: [&str; 15] =
     ["===", "!==", "<=", ">=", "==", "!=", "&&", "||", "~^", "^~", "~&", "~|", "<<", ">>", "+:"];
-
-pub(super) fn is_keyword(word: &str) -> bool {
-    static SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| KEYWORDS.split_whitespace().collect());
-    SET.contains(word)
-}
 
 pub(super) fn is_word_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '$'
@@ -35,7 +17,7 @@ pub(super) enum Kind {
     Name,
     Keyword,
     Decimal,
-    /// The part of a number from its `'`, as in `'hff`.
+    /// The part of a number from its `'`, as in `'hff` or `'h ff`.
     Based,
     Symbol,
     End,
@@ -60,11 +42,14 @@ pub(super) struct Lexer<'a> {
     rest: &'a str,
     /// The token that is looked at.
     pub next: Token<'a>,
+    /// Whether an undeclared name is a wire here, which `` `default_nettype none `` forbids.
+    pub allows_implicit_nets: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(text: &'a str) -> Parsed<Self> {
-        let mut lexer = Self { text, rest: text, next: Token { kind: Kind::End, text: "", at: 0 } };
+        let next = Token { kind: Kind::End, text: "", at: 0 };
+        let mut lexer = Self { text, rest: text, next, allows_implicit_nets: true };
         lexer.take()?;
         Ok(lexer)
     }
@@ -83,7 +68,13 @@ impl<'a> Lexer<'a> {
             None => (Kind::End, 0, 0),
             Some('\\') => (Kind::Name, 1, run(1, |c| !c.is_whitespace())),
             Some('0'..='9') => (Kind::Decimal, 0, run(0, |c| c.is_ascii_digit() || c == '_')),
-            Some('\'') => (Kind::Based, 0, run(1, |c| is_word_char(c) || c == '?')),
+            Some('\'') => {
+                let is_digit = |c| is_word_char(c) || c == '?';
+                let end = run(1, is_digit);
+                let is_base_alone = rest[1..end].trim_start_matches(['s', 'S']).len() == 1
+                    && rest[..end].ends_with(|c: char| c.is_ascii_alphabetic());
+                (Kind::Based, 0, if is_base_alone { run(run(end, char::is_whitespace), is_digit) } else { end })
+            }
             Some(c) if is_word_char(c) => {
                 let end = run(0, is_word_char);
                 (if is_keyword(&rest[..end]) { Kind::Keyword } else { Kind::Name }, 0, end)
@@ -135,12 +126,50 @@ impl<'a> Lexer<'a> {
                 Failure::unsupported(at, format!("the operator `{text}`"))
             }
             Kind::Symbol if text == "#" => Failure::unsupported(at, "a delay or parameter list (`#`)"),
+            Kind::Symbol if !text.is_ascii() => {
+                Failure::syntax(at, format!("`{text}` is not ASCII, so it may stand only in a comment or a `\\name `"))
+            }
             _ => Failure::expected(at, wanted, text),
         }
     }
 
     fn position(&self) -> Offset {
         self.text.len() - self.rest.len()
+    }
+
+    /// Takes the characters that are `wanted`, after any white space.
+    fn take_while(&mut self, wanted: fn(char) -> bool) -> &'a str {
+        let rest = self.rest.trim_start();
+        self.rest = rest.trim_start_matches(wanted);
+        &rest[..rest.len() - self.rest.len()]
+    }
+
+    /// Takes a directive with its arguments and no more, as code may follow on its line.
+    fn directive(&mut self) -> Parsed<()> {
+        let at = self.position();
+        self.rest = &self.rest[1..];
+        match self.take_while(is_word_char) {
+            "celldefine" | "endcelldefine" => {}
+            "resetall" => self.allows_implicit_nets = true,
+            "default_nettype" => match self.take_while(is_word_char) {
+                "none" => self.allows_implicit_nets = false,
+                "wire" | "tri" | "uwire" => self.allows_implicit_nets = true,
+                other => return Err(Failure::unsupported(at, format!("the default net type `{other}`"))),
+            },
+            "timescale" => {
+                if !(self.take_time() && self.take_while(|c| c == '/') == "/" && self.take_time()) {
+                    return Err(Failure::syntax(at, "expected a unit and a precision, such as `1ns / 1ps`"));
+                }
+            }
+            other => return Err(Failure::unsupported(at, format!("the directive `{other}`"))),
+        }
+        Ok(())
+    }
+
+    /// Takes a time such as `10 ns`, and says whether it was one.
+    fn take_time(&mut self) -> bool {
+        let (number, unit) = (self.take_while(|c| c.is_ascii_digit()), self.take_while(is_word_char));
+        !number.is_empty() && ["s", "ms", "us", "ns", "ps", "fs"].iter().any(|known| unit.eq_ignore_ascii_case(known))
     }
 
     fn skip_blanks(&mut self) -> Parsed<()> {
@@ -151,11 +180,8 @@ impl<'a> Lexer<'a> {
                 [b'/', b'*', ..] => "*/",
                 [b'(', b'*', after, ..] if *after != b')' => "*)",
                 [b'`', ..] => {
-                    let name = self.rest[1..].split(|c| !is_word_char(c)).next().unwrap_or_default();
-                    if !HARMLESS_DIRECTIVES.contains(&name) {
-                        return Err(Failure::unsupported(self.position(), format!("the directive `{name}`")));
-                    }
-                    "\n"
+                    self.directive()?;
+                    continue;
                 }
                 _ => return Ok(()),
             };

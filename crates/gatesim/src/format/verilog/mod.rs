@@ -1,8 +1,11 @@
 //! Structural Verilog. One pass turns each module into gates; `hierarchy` then joins the modules.
 
 mod expression;
+mod keywords;
 mod lexer;
 mod module;
+mod number;
+mod parser;
 mod scope;
 mod writer;
 

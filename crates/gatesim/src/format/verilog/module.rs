@@ -1,12 +1,13 @@
 //! A module's header and statements.
 
-use super::expression::number;
 use super::lexer::{Kind, Lexer, Token};
+use super::number::{UNSIZED_WIDTH, number};
 use super::scope::{Range, Scope};
 use crate::format::error::{self, Failure, Parsed};
 use crate::format::hierarchy::{Connection, Instance, Module, ModulePort};
-use crate::model::netlist::{NetId, Source};
-use crate::{Gate, Logic};
+use crate::model::netlist::{NetId, Port, Source};
+use crate::{Gate, Logic, Warning};
+use std::collections::BTreeMap;
 
 const DECLARATIONS: [&str; 6] = ["input", "output", "wire", "reg", "supply0", "supply1"];
 
@@ -15,7 +16,18 @@ struct Reader<'a, 'file> {
     scope: Scope<'a, 'file>,
     module: Module,
     /// The values that registers are given for the first cycle.
-    starts: Vec<(NetId, Logic)>,
+    starts: BTreeMap<NetId, (Timing, Logic)>,
+}
+
+/// When a first value reaches its register, earliest first. The latest stands, wherever it is written.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Timing {
+    /// `reg q = 1;`
+    Declaration,
+    /// `initial q = 1;`
+    Blocking,
+    /// `initial q <= 1;`
+    NonBlocking,
 }
 
 /// What stands before the names of a declaration.
@@ -28,10 +40,10 @@ struct Declaration<'a> {
 }
 
 pub(super) fn read(lexer: &mut Lexer<'_>, bits_handled: &mut usize) -> Parsed<Module> {
-    let at = lexer.next.at;
+    let (at, allows_implicit_nets) = (lexer.next.at, lexer.allows_implicit_nets);
     lexer.expect("module")?;
-    let scope = Scope::new(lexer.name()?.text, bits_handled);
-    let mut reader = Reader { lexer, scope, module: Module { at, ..Module::default() }, starts: Vec::new() };
+    let scope = Scope::new(lexer.name()?.text, bits_handled, allows_implicit_nets);
+    let mut reader = Reader { lexer, scope, module: Module { at, ..Module::default() }, starts: BTreeMap::new() };
     let header = reader.header()?;
     while !reader.lexer.eat("endmodule")? {
         reader.scope.draft.at = reader.lexer.next.at;
@@ -83,11 +95,12 @@ impl<'a> Reader<'a, '_> {
             self.flip_flops()
         } else if self.lexer.eat("initial")? {
             self.block(|this| {
-                let targets = this.scope.target(this.lexer, 0)?;
-                if !this.lexer.eat("<=")? {
-                    this.lexer.expect("=")?;
+                let targets = this.scope.target(this.lexer)?;
+                if this.lexer.eat("<=")? {
+                    return this.start(&targets, Timing::NonBlocking);
                 }
-                this.start(&targets)
+                this.lexer.expect("=")?;
+                this.start(&targets, Timing::Blocking)
             })
         } else if next.kind == Kind::Name {
             self.lexer.take()?;
@@ -126,33 +139,37 @@ impl<'a> Reader<'a, '_> {
         } else if self.lexer.next.is("[") {
             return Err(Failure::unsupported(name.at, format!("the array `{}`", name.text)));
         } else if self.lexer.eat("=")? {
-            if declaration.net_type == "reg" { self.start(&nets)? } else { self.value_of(&nets)? }
+            if declaration.net_type == "reg" { self.start(&nets, Timing::Declaration)? } else { self.value_of(&nets)? }
         }
         Ok(name)
     }
 
     fn assignment(&mut self) -> Parsed<()> {
-        let targets = self.scope.target(self.lexer, 0)?;
+        let targets = self.scope.target(self.lexer)?;
         self.lexer.expect("=")?;
         self.value_of(&targets)
     }
 
     fn value_of(&mut self, targets: &[NetId]) -> Parsed<()> {
-        let value = self.scope.expression(self.lexer, 0)?;
+        let value = self.scope.expression(self.lexer)?;
         self.scope.assign(targets, &value)
     }
 
-    fn start(&mut self, registers: &[NetId]) -> Parsed<()> {
-        let (mut bits, is_signed) = number(self.lexer)?;
+    fn start(&mut self, registers: &[NetId], timing: Timing) -> Parsed<()> {
+        let (mut bits, is_signed) = number(self.lexer, &mut self.scope.draft.interface.warnings)?;
         bits.resize(registers.len(), bits.last().copied().filter(|_| is_signed).unwrap_or(Logic::Zero));
-        self.starts.extend(registers.iter().copied().zip(bits));
+        for (&register, bit) in registers.iter().zip(bits) {
+            if self.starts.get(&register).is_none_or(|&(earlier, _)| earlier <= timing) {
+                self.starts.insert(register, (timing, bit));
+            }
+        }
         Ok(())
     }
 
     /// An expression of one bit. A number may be wider, and gives its lowest.
     fn terminal(&mut self) -> Parsed<NetId> {
         let first = self.lexer.next;
-        let expression = self.scope.expression(self.lexer, 0)?;
+        let expression = self.scope.expression(self.lexer)?;
         match self.scope.nets(&expression)?[..] {
             [net, ref more @ ..] if more.is_empty() || first.kind == Kind::Decimal => Ok(net),
             ref nets => Err(Failure::syntax(first.at, format!("expected one bit here, not {}", nets.len()))),
@@ -197,14 +214,14 @@ impl<'a> Reader<'a, '_> {
             return Err(other_form());
         }
         self.block(|this| {
-            let registers = this.scope.target(this.lexer, 0)?;
+            let registers = this.scope.target(this.lexer)?;
             if this.lexer.next.is("=") {
                 return Err(Failure::unsupported(this.lexer.next.at, "a blocking assignment (`=` in place of `<=`)"));
             }
             this.lexer.expect("<=")?;
-            let value = this.scope.expression(this.lexer, 0)?;
+            let value = this.scope.expression(this.lexer)?;
             for (&register, next) in registers.iter().zip(this.scope.resized(&value, registers.len())?) {
-                this.scope.draft.drive(register, Source::Latch { next, start: Logic::X });
+                this.scope.draft.drive(register, Source::Latch { next, start: Logic::X.into() });
             }
             Ok(())
         })
@@ -229,10 +246,10 @@ impl<'a> Reader<'a, '_> {
         }
         if !self.lexer.next.is(")") && !self.lexer.next.is(",") {
             let is_number = matches!(self.lexer.next.kind, Kind::Decimal | Kind::Based);
-            let value = self.scope.expression(self.lexer, 0)?;
+            let value = self.scope.expression(self.lexer)?;
             connection.nets = self.scope.nets(&value)?;
-            if is_number && connection.nets.len() == 32 {
-                let sign = value.is_signed().then_some(connection.nets[31]);
+            if is_number && connection.nets.len() == UNSIZED_WIDTH {
+                let sign = value.is_signed().then_some(connection.nets[UNSIZED_WIDTH - 1]);
                 connection.padding = Some(sign.unwrap_or_else(|| self.scope.draft.constant(false)));
             }
         }
@@ -242,12 +259,17 @@ impl<'a> Reader<'a, '_> {
         Ok(connection)
     }
 
-    fn finish(self, header: &[Token<'a>]) -> Parsed<Module> {
+    fn finish(mut self, header: &[Token<'a>]) -> Parsed<Module> {
+        let renamed = self.scope.separate_escaped_names();
         let Self { scope: Scope { mut draft, mut signals, .. }, mut module, starts, .. } = self;
-        for (net, value) in starts {
+        for (net, (_, value)) in starts {
             match &mut draft.graph.sources[net.index()] {
-                Source::Latch { start, .. } => *start = value,
-                source @ Source::Open => *source = Source::Constant(value == Logic::One),
+                Source::Latch { start, .. } => *start = value.into(),
+                // A register that is never clocked keeps its first value.
+                source @ Source::Open => {
+                    *source = Source::Constant(value == Logic::One);
+                    draft.interface.warnings.extend((value == Logic::X).then_some(Warning::UnknownConstant));
+                }
                 _ => {
                     let message = format!("`{}` has an initial value, but is no flip-flop", draft.label(net));
                     return Err(Failure::syntax(draft.origins[net.index()], message));
@@ -260,8 +282,9 @@ impl<'a> Reader<'a, '_> {
             let signal = signals.remove(name.text).ok_or_else(undeclared)?;
             let is_input = signal.is_input.ok_or_else(undeclared)?;
             let ports = if is_input { &mut draft.interface.inputs } else { &mut draft.interface.outputs };
-            let bits = signal.bit_names(name.text).into_iter().zip(&signal.nets);
-            ports.extend(bits.map(|(name, &net)| crate::model::netlist::Port { name: name.into(), net }));
+            let own_name = renamed.get(name.text).map_or(name.text, String::as_str);
+            let bits = signal.bit_names(own_name).into_iter().zip(&signal.nets);
+            ports.extend(bits.map(|(name, &net)| Port { name: name.into(), net }));
             module.ports.push(ModulePort { name: name.text.into(), is_input, nets: signal.nets });
         }
         let unlisted = signals.iter().filter(|(_, signal)| signal.is_input.is_some());

@@ -1,10 +1,12 @@
 //! The wires and vectors that a module has declared.
 
 use super::lexer::{Lexer, Token};
+use crate::Warning;
 use crate::format::MAX_PINS;
 use crate::format::error::{self, Failure, Parsed, check_limit};
 use crate::model::draft::Draft;
 use crate::model::netlist::NetId;
+use crate::model::split_index;
 use rustc_hash::FxHashMap;
 
 pub(super) const MAX_WIDTH: usize = 1 << 16;
@@ -68,11 +70,12 @@ pub(super) struct Scope<'a, 'file> {
     pub signals: FxHashMap<&'a str, Signal>,
     /// A short text can name a great many bits, so the whole file has one allowance.
     bits_handled: &'file mut usize,
+    allows_implicit_nets: bool,
 }
 
 impl<'a, 'file> Scope<'a, 'file> {
-    pub(super) fn new(name: &str, bits_handled: &'file mut usize) -> Self {
-        Self { draft: Draft::new(name), signals: FxHashMap::default(), bits_handled }
+    pub(super) fn new(name: &str, bits_handled: &'file mut usize, allows_implicit_nets: bool) -> Self {
+        Self { draft: Draft::new(name), signals: FxHashMap::default(), bits_handled, allows_implicit_nets }
     }
 
     /// Accounts for a vector of this width, before it is made.
@@ -107,11 +110,39 @@ impl<'a, 'file> Scope<'a, 'file> {
         Ok(signal)
     }
 
+    /// A wire with the escaped name `\a[0] ` is not bit 0 of the vector `a`. Where a module has both, the wire gets a
+    /// suffix. Returns the new name of each such wire.
+    pub(super) fn separate_escaped_names(&mut self) -> FxHashMap<&'a str, String> {
+        let namesake = |name: &str| {
+            let (bus, index) = split_index(name)?;
+            let vector = self.signals.get(bus)?;
+            Some(vector.nets[vector.range?.position(index)?])
+        };
+        let wires = self.signals.iter().filter(|(_, signal)| signal.range.is_none());
+        let mut clashes: Vec<_> =
+            wires.filter_map(|(&name, wire)| Some((wire.nets[0], name, namesake(name)?))).collect();
+        clashes.sort_unstable();
+        let mut renamed = FxHashMap::default();
+        for (wire, name, bit) in clashes {
+            let mut candidates = (1..).map(|suffix| format!("{name}_{suffix}"));
+            let free = candidates.find(|candidate| !self.signals.contains_key(&**candidate)).unwrap_or_default();
+            self.draft.rename(wire, free.as_str().into());
+            self.draft.rename(bit, name.into());
+            self.draft.interface.warnings.push(Warning::RepeatedName(name.into()));
+            renamed.insert(name, free);
+        }
+        renamed
+    }
+
     /// The bits of `name` or `name[part]`, and whether they are signed. An undeclared name is a wire of one bit.
     pub(super) fn select(&mut self, name: Token<'a>, part: Option<Range>) -> Parsed<(Vec<NetId>, bool)> {
         let signal = match self.signals.get(name.text) {
             Some(signal) => signal,
-            None => self.declare(name, None)?,
+            None if self.allows_implicit_nets => self.declare(name, None)?,
+            None => {
+                let message = format!("`{}` is not declared, and the default net type is `none`", name.text);
+                return Err(Failure::syntax(name.at, message));
+            }
         };
         let nets = match part {
             None => &signal.nets[..],

@@ -1,6 +1,7 @@
 //! Writes one flat module of gate primitives.
 
-use super::lexer::{is_keyword, is_word_char};
+use super::keywords::is_reserved;
+use super::lexer::is_word_char;
 use crate::format::Written;
 use crate::format::naming::Names;
 use crate::model::netlist::{Name, NetId, Source};
@@ -11,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 fn identifier(name: &str) -> String {
     let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && name.chars().all(is_word_char);
-    if is_plain && !is_keyword(name) { name.into() } else { format!("\\{name} ") }
+    if is_plain && !is_reserved(name) { name.into() } else { format!("\\{name} ") }
 }
 
 /// The module's ports. Bits in a row that make up a whole bus, least significant first, become one vector.
@@ -95,8 +96,8 @@ pub(in crate::format) fn write(netlist: &Netlist) -> Written {
                 let register = registers.get(&net).map_or_else(|| wire(net), |name| identifier(name));
                 declarations += &format!("  reg {register};\n");
                 edges += &format!("    {register} <= {};\n", wire(next));
-                if start != Logic::X {
-                    starts += &format!("    {register} <= 1'b{start};\n");
+                if start.value() != Logic::X {
+                    starts += &format!("    {register} <= 1'b{};\n", start.value());
                 }
                 if registers.contains_key(&net) {
                     gates += &format!("  buf ({}, {register});\n", wire(net));

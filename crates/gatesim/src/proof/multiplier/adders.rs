@@ -5,21 +5,26 @@
 //! carries of a ripple adder, SAT proves it, and they are then replaced as if they were.
 
 use crate::fast::block::{Block, Noise};
+use crate::ledger::{Lease, Ledger, Limited, hash_table_bytes};
 use crate::model::aig::{Aig, Lit};
 use crate::model::cuts::{Cut, Cuts, Truth, VARIABLES};
 use crate::proof::sat::{Answer, Sat};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use search_support::StopReason;
-use search_support::meter::Meter;
 use search_support::random::Rng;
 use std::collections::BinaryHeap;
 use std::ops::{BitAnd, BitOr};
 
 const CONFLICTS_PER_CARRY: u64 = 20_000;
+/// What ordering holds for each node: its readers, two marks, and a place on a stack and in a heap.
+const ORDERING_BYTES: usize = 48;
 
 /// Nodes with the functions that replace them. Each comes before its leaves.
-pub(super) type Plan = Vec<(usize, Cut)>;
+pub(super) struct Plan {
+    pub steps: Vec<(usize, Cut)>,
+    _lease: Lease,
+}
 
 fn is_sum(cut: &Cut) -> bool {
     let parity = VARIABLES[..cut.leaves().len()].iter().fold(0, |parity, variable| parity ^ variable);
@@ -45,13 +50,54 @@ pub(super) fn plan(
     aig: &Aig,
     product: &[Lit],
     doubtful: &mut Vec<Vec<bool>>,
-    meter: &mut Meter,
+    ledger: &mut Ledger,
 ) -> Result<Plan, StopReason> {
-    let cuts = Cuts::new(aig);
-    meter.spend(aig.len() as u64)?;
-    let all = || aig.ands().flat_map(|node| cuts.of(node));
-    let sums: FxHashSet<_> = all().filter(|cut| is_sum(cut)).map(|cut| cut.nodes).collect();
-    let carries: FxHashSet<_> = all().filter(|cut| is_full_carry(cut)).map(|cut| cut.nodes).collect();
+    let _functions = ledger.lease(2 * aig.len() * size_of::<Option<Cut>>())?;
+    let cuts = Cuts::new(aig, ledger)?;
+    let plain = functions(aig, &cuts, ledger)?;
+
+    let mut rippled = plain.clone();
+    let (values, values_lease) = simulate(aig, ledger)?;
+    let mut finder = CarryFinder { aig: aig.try_clone(ledger)?, cuts: &cuts, values, sat: Sat::new(ledger)?, doubtful };
+    for (&bit, &next) in product.iter().tuple_windows() {
+        ledger.spend(1)?;
+        if let Some((sum, node, carry)) = finder.find(bit.node(), next.node())? {
+            (rippled[bit.node()], rippled[node]) = (Some(sum), Some(carry));
+        }
+    }
+    drop((finder, values_lease));
+
+    let _lease = ledger.lease(aig.len() * size_of::<(usize, Cut)>())?;
+    let steps = match order(&rippled, product, ledger)? {
+        Some(steps) => steps,
+        None => order(&plain, product, ledger)?.unwrap_or_default(),
+    };
+    Ok(Plan { steps, _lease })
+}
+
+/// The leaves of every cut that is `wanted`.
+fn leaves_of(
+    aig: &Aig,
+    cuts: &Cuts,
+    wanted: impl Fn(&Cut) -> bool,
+    ledger: &mut Ledger,
+) -> Limited<(FxHashSet<[u32; 3]>, Lease)> {
+    let (mut leaves, mut lease) = (FxHashSet::default(), ledger.lease(0)?);
+    for node in aig.ands() {
+        ledger.visit(cuts.of(node).len())?;
+        for cut in cuts.of(node).iter().filter(|cut| wanted(cut)) {
+            // While the table doubles, the old one is still there.
+            lease.cover(hash_table_bytes::<[u32; 3]>(leaves.len() + 2) * 3 / 2)?;
+            leaves.insert(cut.nodes);
+        }
+    }
+    Ok((leaves, lease))
+}
+
+/// For each node, a sum or a carry if it is part of an adder, and otherwise the AND of its fanins.
+fn functions(aig: &Aig, cuts: &Cuts, ledger: &mut Ledger) -> Limited<Vec<Option<Cut>>> {
+    let (sums, _sums_lease) = leaves_of(aig, cuts, is_sum, ledger)?;
+    let (carries, _carries_lease) = leaves_of(aig, cuts, is_full_carry, ledger)?;
     let choose = |node| {
         let cuts = cuts.of(node);
         let in_adder = |cut: &&Cut| {
@@ -60,28 +106,26 @@ pub(super) fn plan(
         let half_sum = |cut: &&Cut| cut.leaves().len() == 2 && is_sum(cut);
         cuts.iter().find(in_adder).or_else(|| cuts.iter().find(half_sum)).or(cuts.first()).copied()
     };
-    let plain: Vec<_> = (0..aig.len()).map(choose).collect();
-
-    let mut rippled = plain.clone();
-    let mut finder =
-        CarryFinder { aig: aig.clone(), cuts: &cuts, values: simulate(aig), sat: Sat::new(meter), doubtful };
-    for (&bit, &next) in product.iter().tuple_windows() {
-        if let Some((sum, node, carry)) = finder.find(bit.node(), next.node())? {
-            (rippled[bit.node()], rippled[node]) = (Some(sum), Some(carry));
-        }
+    let mut functions = Vec::with_capacity(aig.len());
+    for node in 0..aig.len() {
+        ledger.visit(cuts.of(node).len())?;
+        functions.push(choose(node));
     }
-    Ok(order(&rippled, product).or_else(|| order(&plain, product)).unwrap_or_default())
+    Ok(functions)
 }
 
-pub(super) fn simulate(aig: &Aig) -> Vec<Block> {
-    let mut noise = Noise::new(Rng::new(0));
-    let mut values = vec![Block::ZERO];
+/// Each node's value in a block of random vectors.
+pub(super) fn simulate(aig: &Aig, ledger: &mut Ledger) -> Limited<(Vec<Block>, Lease)> {
+    let lease = ledger.lease(aig.len() * size_of::<Block>())?;
+    let (mut values, mut noise) = (Vec::with_capacity(aig.len()), Noise::new(Rng::new(0)));
+    values.push(Block::ZERO);
     values.extend(aig.inputs().map(|_| noise.skewed(0)));
     for node in aig.ands() {
+        ledger.visit(4)?;
         let [a, b] = aig.fanins(node).map(|lit| values[lit.node()] ^ Block::splat(lit.mask()));
         values.push(a & b);
     }
-    values
+    Ok((values, lease))
 }
 
 struct CarryFinder<'a> {
@@ -123,6 +167,7 @@ impl CarryFinder<'_> {
     }
 
     fn proves_carry(&mut self, lit: Lit, bits: &[Lit]) -> Result<bool, StopReason> {
+        self.aig.reserve(4)?;
         let (both, either) = (self.aig.and(bits[0], bits[1]), self.aig.or(bits[0], bits[1]));
         let passed = self.aig.and(either, bits.get(2).copied().unwrap_or(Lit::FALSE));
         let carry = self.aig.or(both, passed);
@@ -137,12 +182,14 @@ impl CarryFinder<'_> {
 
 /// Readers first, and otherwise the latest node first, except that the inner gates of an adder that was not recognised
 /// follow their only reader at once. `None` if the functions form a cycle.
-fn order(functions: &[Option<Cut>], product: &[Lit]) -> Option<Plan> {
+fn order(functions: &[Option<Cut>], product: &[Lit], ledger: &mut Ledger) -> Limited<Option<Vec<(usize, Cut)>>> {
+    let _tables = ledger.lease(functions.len() * ORDERING_BYTES)?;
     let leaves = |node: usize| functions[node].iter().flat_map(Cut::leaves).map(|&leaf| leaf as usize);
     let mut readers = vec![0; functions.len()];
     let mut used = vec![false; functions.len()];
     let mut pending = product.iter().map(|lit| lit.node()).collect_vec();
     while let Some(node) = pending.pop() {
+        ledger.visit(1)?;
         if !std::mem::replace(&mut used[node], true) {
             pending.extend(leaves(node).inspect(|&leaf| readers[leaf] += 1));
         }
@@ -150,8 +197,9 @@ fn order(functions: &[Option<Cut>], product: &[Lit]) -> Option<Plan> {
     let is_inner = (0..functions.len()).map(|node| readers[node] == 1 && leaves(node).count() == 2).collect_vec();
     let mut ready: BinaryHeap<_> =
         (0..functions.len()).filter(|&node| used[node] && readers[node] == 0).map(|node| (false, node)).collect();
-    let mut plan = Vec::new();
+    let mut plan = Vec::with_capacity(functions.len());
     while let Some((_, node)) = ready.pop() {
+        ledger.visit(4)?;
         plan.extend(functions[node].map(|cut| (node, cut)));
         for leaf in leaves(node) {
             readers[leaf] -= 1;
@@ -160,5 +208,5 @@ fn order(functions: &[Option<Cut>], product: &[Lit]) -> Option<Plan> {
             }
         }
     }
-    readers.iter().all(|&count| count == 0).then_some(plan)
+    Ok(readers.iter().all(|&count| count == 0).then_some(plan))
 }

@@ -2,13 +2,13 @@
 
 use super::Numbers;
 use super::adders::Plan;
+use crate::ledger::{Lease, Ledger, Limited, hash_table_bytes};
 use crate::model::aig::Lit;
 use crate::model::cuts::Truth;
 use crate::proof::verdict::Halt;
 use num_bigint::BigInt;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use search_support::StopReason;
-use search_support::meter::Meter;
 use std::collections::hash_map::Entry;
 
 /// A node's turn to be replaced: the highest goes first, and the inputs are 1 and up.
@@ -22,11 +22,20 @@ struct Polynomial {
     buckets: Vec<FxHashMap<Monomial, BigInt>>,
     mask: BigInt,
     bytes: usize,
+    /// The most that `bytes` may be, whatever the budget allows.
+    max_bytes: usize,
+    /// Covers the most that `bytes` has been, as tables do not shrink.
+    lease: Lease,
 }
 
 impl Polynomial {
+    /// With its share of a table that is in the middle of doubling.
     fn bytes_of(&self, monomial: &Monomial) -> usize {
-        192 + 4 * monomial.len() + self.mask.bits() as usize / 8
+        256 + 4 * monomial.len() + self.mask.bits() as usize / 8
+    }
+
+    fn check_size(&mut self) -> Limited<()> {
+        if self.bytes > self.max_bytes { Err(StopReason::MemoryLimit) } else { self.lease.cover(self.bytes) }
     }
 
     fn add(&mut self, mut monomial: Monomial, coefficient: BigInt) {
@@ -70,18 +79,26 @@ pub(super) fn reduce(
     input_count: usize,
     numbers: &Numbers<Lit>,
     memory: usize,
-    meter: &mut Meter,
+    ledger: &mut Ledger,
 ) -> Result<(), Halt> {
     let [a, b, product] = numbers;
-    let top = input_count + plan.len();
-    let ranks: FxHashMap<_, _> = plan.iter().enumerate().map(|(turn, &(node, _))| (node, top - turn)).collect();
+    let top = input_count + plan.steps.len();
+    let bucket_bytes = (top + 1) * size_of::<FxHashMap<Monomial, BigInt>>();
+    let _tables = ledger.lease(bucket_bytes + hash_table_bytes::<(usize, usize)>(plan.steps.len()))?;
+    let mut ranks = FxHashMap::with_capacity_and_hasher(plan.steps.len(), FxBuildHasher);
+    for (turn, &(node, _)) in plan.steps.iter().enumerate() {
+        ledger.visit(2)?;
+        ranks.insert(node, top - turn);
+    }
     let rank = |node: usize| if node <= input_count { node } else { ranks[&node] } as Rank;
     let weight = |bit: usize| BigInt::from(1) << bit;
 
-    let mut rest =
-        Polynomial { buckets: vec![FxHashMap::default(); top + 1], mask: weight(product.len()) - 1, bytes: 0 };
+    let (buckets, mask) = (vec![FxHashMap::default(); top + 1], weight(product.len()) - 1);
+    let mut rest = Polynomial { buckets, mask, bytes: 0, max_bytes: memory, lease: ledger.lease(0)? };
     for ((i, x), (j, y)) in itertools::iproduct!(a.iter().enumerate(), b.iter().enumerate()) {
         rest.add(vec![rank(x.node()), rank(y.node())], -weight(i + j));
+        ledger.spend(1)?;
+        rest.check_size()?;
     }
     for (bit, lit) in product.iter().enumerate() {
         if lit.is_inverted() {
@@ -92,21 +109,19 @@ pub(super) fn reduce(
         }
     }
 
-    for (node, cut) in plan {
+    for (node, cut) in &plan.steps {
         let leaves = cut.nodes.map(|leaf| rank(leaf as usize));
         let replacement = coefficients(cut.truth);
         let terms = std::mem::take(&mut rest.buckets[rank(*node) as usize]);
-        meter.spend(1)?;
+        ledger.spend(1)?;
         for (monomial, coefficient) in terms {
             rest.bytes -= rest.bytes_of(&monomial);
             for (subset, &factor) in replacement.iter().enumerate().filter(|&(_, &factor)| factor != 0) {
                 let chosen = (0..3).filter(|at| subset >> at & 1 == 1).map(|at| leaves[at]);
                 rest.add(monomial[..monomial.len() - 1].iter().copied().chain(chosen).collect(), &coefficient * factor);
             }
-            meter.spend(4)?;
-            if rest.bytes > memory {
-                return Err(StopReason::MemoryLimit.into());
-            }
+            ledger.spend(4)?;
+            rest.check_size()?;
         }
     }
 

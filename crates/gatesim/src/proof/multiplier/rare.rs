@@ -3,11 +3,11 @@
 use super::Numbers;
 use super::adders::simulate;
 use crate::fast::block::Block;
+use crate::ledger::Ledger;
 use crate::model::aig::{Aig, Lit};
 use crate::proof::sat::{Answer, Sat};
 use num_bigint::BigUint;
 use search_support::StopReason;
-use search_support::meter::Meter;
 use search_support::random::Rng;
 
 const AIMED_VECTORS: usize = 1 << 15;
@@ -17,17 +17,22 @@ const MAX_FAILURES: usize = 32;
 const MAX_STUCK_NODES: usize = 1024;
 const NEIGHBOURS: usize = 15;
 
+/// The bytes of the vectors that either function returns, for this many inputs.
+pub(super) fn memory(inputs: usize) -> usize {
+    AIMED_VECTORS.max(MAX_STUCK_NODES * (NEIGHBOURS + 1)).saturating_mul(inputs + 2 * size_of::<Vec<bool>>())
+}
+
 fn random_number(bits: usize, rng: &mut Rng) -> BigUint {
     let words = (0..bits.div_ceil(32)).map(|_| rng.bits() as u32);
     BigUint::new(words.collect()) % (BigUint::from(1u8) << bits)
 }
 
 /// Operands whose product has a long run of equal bits, so that a carry travels far in the final adder.
-pub(super) fn long_carries([a, b, _]: &Numbers<Lit>, meter: &mut Meter) -> Result<Vec<Vec<bool>>, StopReason> {
+pub(super) fn long_carries([a, b, _]: &Numbers<Lit>, ledger: &mut Ledger) -> Result<Vec<Vec<bool>>, StopReason> {
     let (mut rng, width) = (Rng::new(0), a.len() + b.len());
     let modulus = BigUint::from(1u8) << b.len();
     let vector = |_| {
-        meter.spend(width as u64)?;
+        ledger.spend(width as u64)?;
         let bits = if rng.below(4) == 0 { 1 + rng.index(a.len()) } else { a.len() };
         let mut x = random_number(bits, &mut rng) | BigUint::from(1u8);
         let mut product = random_number(x.bits() as usize + b.len(), &mut rng);
@@ -49,12 +54,12 @@ pub(super) fn long_carries([a, b, _]: &Numbers<Lit>, meter: &mut Meter) -> Resul
 }
 
 /// Vectors that switch the nodes that simulation leaves constant, each with some of its neighbours.
-pub(super) fn switching_stuck_nodes(aig: &Aig, meter: &mut Meter) -> Result<Vec<Vec<bool>>, StopReason> {
-    let (values, mut rng) = (simulate(aig), Rng::new(0));
+pub(super) fn switching_stuck_nodes(aig: &Aig, ledger: &mut Ledger) -> Result<Vec<Vec<bool>>, StopReason> {
+    let ((values, _lease), mut rng) = (simulate(aig, ledger)?, Rng::new(0));
     let stuck = aig.ands().filter(|&node| values[node] == Block::ZERO);
     let (mut vectors, mut failures) = (Vec::new(), 0);
     for node in stuck.take(MAX_STUCK_NODES) {
-        match Sat::new(meter).solve(aig, &[Lit::of(node)], CONFLICTS_PER_NODE)? {
+        match Sat::new(ledger)?.solve(aig, &[Lit::of(node)], CONFLICTS_PER_NODE)? {
             Answer::Satisfiable(vector) => {
                 let flip = |at| vector.iter().enumerate().map(|(input, &bit)| bit ^ (input == at)).collect();
                 vectors.extend((0..NEIGHBOURS).map(|_| flip(rng.index(vector.len()))));
