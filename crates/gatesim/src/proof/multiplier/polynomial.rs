@@ -10,12 +10,35 @@ use num_bigint::BigInt;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use search_support::StopReason;
 use std::collections::hash_map::Entry;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 /// A node's turn to be replaced: the highest goes first, and the inputs are 1 and up.
 type Rank = u32;
 
-/// Distinct variables, ascending.
-type Monomial = Vec<Rank>;
+/// Freeing a polynomial larger than this takes longer than a stop may.
+const SLOW_TO_FREE: usize = 64 << 20;
+
+#[derive(Clone, PartialEq, Eq)]
+struct Monomial {
+    /// Kept, so that a table of millions can grow without reading each one's variables.
+    hash: u64,
+    /// Distinct and ascending.
+    variables: Vec<Rank>,
+}
+
+impl Monomial {
+    fn new(mut variables: Vec<Rank>) -> Self {
+        variables.sort_unstable();
+        variables.dedup();
+        Self { hash: FxBuildHasher.hash_one(&variables), variables }
+    }
+}
+
+impl Hash for Monomial {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
+}
 
 struct Polynomial {
     /// The terms, filed under their highest variable, so a replacement touches only its own. The constant is under 0.
@@ -31,18 +54,26 @@ struct Polynomial {
 impl Polynomial {
     /// With its share of a table that is in the middle of doubling.
     fn bytes_of(&self, monomial: &Monomial) -> usize {
-        256 + 4 * monomial.len() + self.mask.bits() as usize / 8
+        256 + 4 * monomial.variables.len() + self.mask.bits() as usize / 8
+    }
+
+    /// Frees the terms after a stop, on another thread if they are many. Where there are no threads, the failed
+    /// attempt to start one frees them.
+    fn abandon(self, more_terms: impl Send + 'static) {
+        if self.bytes > SLOW_TO_FREE {
+            let terms = (self.buckets, more_terms);
+            let _ = std::thread::Builder::new().spawn(move || drop(terms));
+        }
     }
 
     fn check_size(&mut self) -> Limited<()> {
         if self.bytes > self.max_bytes { Err(StopReason::MemoryLimit) } else { self.lease.cover(self.bytes) }
     }
 
-    fn add(&mut self, mut monomial: Monomial, coefficient: BigInt) {
-        monomial.sort_unstable();
-        monomial.dedup();
+    fn add(&mut self, variables: Vec<Rank>, coefficient: BigInt) {
+        let monomial = Monomial::new(variables);
         let bytes = self.bytes_of(&monomial);
-        match self.buckets[monomial.last().map_or(0, |&rank| rank as usize)].entry(monomial) {
+        match self.buckets[monomial.variables.last().map_or(0, |&rank| rank as usize)].entry(monomial) {
             Entry::Occupied(mut term) => {
                 *term.get_mut() += coefficient;
                 *term.get_mut() &= &self.mask;
@@ -112,21 +143,29 @@ pub(super) fn reduce(
     for (node, cut) in &plan.steps {
         let leaves = cut.nodes.map(|leaf| rank(leaf as usize));
         let replacement = coefficients(cut.truth);
-        let terms = std::mem::take(&mut rest.buckets[rank(*node) as usize]);
-        ledger.spend(1)?;
-        for (monomial, coefficient) in terms {
+        let mut terms = std::mem::take(&mut rest.buckets[rank(*node) as usize]).into_iter();
+        let mut progress = ledger.spend(1);
+        while progress.is_ok() {
+            let Some((monomial, coefficient)) = terms.next() else { break };
             rest.bytes -= rest.bytes_of(&monomial);
+            let others = &monomial.variables[..monomial.variables.len() - 1];
             for (subset, &factor) in replacement.iter().enumerate().filter(|&(_, &factor)| factor != 0) {
                 let chosen = (0..3).filter(|at| subset >> at & 1 == 1).map(|at| leaves[at]);
-                rest.add(monomial[..monomial.len() - 1].iter().copied().chain(chosen).collect(), &coefficient * factor);
+                rest.add(others.iter().copied().chain(chosen).collect(), &coefficient * factor);
             }
-            ledger.spend(4)?;
+            progress = ledger.spend(4);
+            // Another method may follow this failure and need the memory, so it frees the terms at once.
             rest.check_size()?;
+        }
+        if let Err(reason) = progress {
+            rest.abandon(terms);
+            return Err(reason.into());
         }
     }
 
     // Setting just the variables of a shortest term makes every other term 0.
-    let shortest = rest.buckets.iter().flat_map(FxHashMap::keys).min_by_key(|monomial| (monomial.len(), *monomial));
+    let monomials = rest.buckets.iter().flat_map(FxHashMap::keys).map(|monomial| &monomial.variables);
+    let shortest = monomials.min_by_key(|variables| (variables.len(), *variables));
     shortest.map_or(Ok(()), |ones| {
         Err(Halt::Witness((1..=input_count as Rank).map(|input| ones.contains(&input)).collect()))
     })
