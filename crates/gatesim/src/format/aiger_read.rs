@@ -76,10 +76,12 @@ pub(super) fn read(bytes: &[u8]) -> Parsed<Draft> {
         draft.add_output(&name, net);
     }
     name_latches(&mut draft, &latches, latch_names);
-    // Only the literal can tell the user which wire an error or a warning is about.
-    for (variable, net) in reader.variables {
-        if matches!(draft.graph.sources[net.index()], Source::Open) {
-            draft.christen(net, format!("literal_{}", 2 * variable).into());
+    // Only the literal can tell the user which variable is used and never defined.
+    if reader.variables.len() > input_count + latch_count + and_count {
+        for (variable, net) in reader.variables {
+            if matches!(draft.graph.sources[net.index()], Source::Open) {
+                draft.christen(net, format!("literal_{}", 2 * variable).into());
+            }
         }
     }
     for (property, name) in properties.iter_mut().zip(property_names.into_iter().flatten()) {

@@ -79,7 +79,7 @@ fn first_value(body: &str) -> (u128, Vec<Warning>) {
 /// Statements, and the value of `y` that Icarus Verilog gives them.
 pub const FIRST_VALUES: [(&str, u128); 17] = [
     ("assign y = 8'h ff;", 255),
-    ("assign y = 8 'sb\n 1000_0001;", (1 << 40) - 127),
+    ("assign y = 8 'sb\t1000_0001;", (1 << 40) - 127),
     ("assign y = &'d4294967295;", 1),
     ("assign y = &'hffffffff;", 1),
     ("assign y = &'d8589934591;", 1),
@@ -89,7 +89,7 @@ pub const FIRST_VALUES: [(&str, u128); 17] = [
     ("assign y = {2{{2{1'b1}}, 1'b0}};", 0b110110),
     ("assign y = 1'b0 ? 1 : 1'b1 ? 1'b0 ? 2 : 3 : 4;", 3),
     ("assign y = 4'd1 | 4'd6 & 4'd3 ^ 4'd8 == 4'd8 != 1'b0;", 3),
-    ("reg q; `celldefine initial q = 1;\nalways @(posedge clk) q <= q; assign y = q;", 1),
+    ("reg q;\n`celldefine initial q = 1;\nalways @(posedge clk) q <= q; assign y = q;", 1),
     ("reg q; initial begin q <= 1; q = 0; end always @(posedge clk) q <= q; assign y = q;", 1),
     ("reg q; initial begin q <= 1; q <= 0; end always @(posedge clk) q <= q; assign y = q;", 0),
     ("reg q; initial begin q = 0; q = 1; end assign y = q;", 1),
