@@ -14,6 +14,9 @@ const SELECTION: usize = 6;
 const FIRST_TARGET: u32 = 100;
 const LAST_TARGET: u32 = 999;
 const LARGEST_TILE: u32 = 100;
+/// An entry among the tables, and one among the selections, while their lists double.
+const TABLE_BYTES: usize = 112;
+const SELECTION_BYTES: usize = 48;
 
 /// Two each of 1 to 10, and one each of 25, 50, 75 and 100, ascending.
 pub(crate) fn tiles() -> Vec<u8> {
@@ -86,12 +89,14 @@ fn count(census: &mut Census, meter: &mut Meter) -> Result<(), StopReason> {
                 }
             }
             values.shrink_to_fit();
-            bytes += 64 + size_of_val(&values[..]);
+            bytes += TABLE_BYTES + size_of_val(&values[..]);
             meter.check_memory(bytes)?;
             tables.insert(key(&tiles, u32::MAX), values);
         }
     }
     for tiles in multisets(SELECTION) {
+        bytes += SELECTION_BYTES;
+        meter.check_memory(bytes)?;
         let mut made = [false; 1024];
         combine(&tiles, &tables, FIRST_TARGET..=LAST_TARGET, meter, |value| made[value as usize % 1024] = true)?;
         let made = &made[FIRST_TARGET as usize..=LAST_TARGET as usize];

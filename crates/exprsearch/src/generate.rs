@@ -2,10 +2,11 @@
 
 use crate::engine::{MAX_NUMBERS, Stop};
 use crate::{Budget, Number, Puzzle, Rating, Rules, StopReason, Task};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use search_support::meter::Meter;
 use search_support::random::Rng;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 /// Difficulties are cut from this many solvable deals, which no seed changes.
 const SAMPLE: usize = 150;
@@ -15,6 +16,8 @@ const PATIENCE: usize = 400_000;
 const DEFAULT_WORK: u64 = 1 << 28;
 /// Dealing and setting up a search take about as long as this many of its steps.
 const WORK_PER_DEAL: u64 = 256;
+/// An entry in the set of past deals while it doubles, without its numbers.
+const DEAL_BYTES: usize = 168;
 
 /// A third of the solvable puzzles that a [`Generator`] deals, by [`Rating`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,7 +52,7 @@ pub enum DealError {
 
 #[derive(Clone, Debug)]
 enum Source {
-    Deck(Vec<Number>),
+    Deck(Arc<[Number]>),
     Range(RangeInclusive<i64>),
 }
 
@@ -131,7 +134,7 @@ impl Generator {
     /// is solvable.
     pub fn tasks(&self, budget: &Budget) -> Tasks {
         let (generator, budget, rng) = (self.clone(), budget.clone(), Rng::new(self.seed));
-        Tasks { generator, budget, rng, band: None, dealt: FxHashSet::default(), ended: false }
+        Tasks { generator, budget, rng, band: None, dealt: FxHashSet::default(), dealt_bytes: 0, ended: false }
     }
 
     fn deal(&self, rng: &mut Rng, meter: &mut Meter) -> Stop<Deal> {
@@ -143,10 +146,7 @@ impl Generator {
         };
         let mut numbers: Vec<_> = match &self.source {
             Source::Range(range) => (0..self.size).map(|_| draw(range, rng)).collect(),
-            Source::Deck(deck) => {
-                let mut deck: Vec<_> = deck.iter().collect();
-                (0..self.size).map(|_| deck.swap_remove(rng.index(deck.len())).clone()).collect()
-            }
+            Source::Deck(deck) => draw_cards(deck, self.size, rng),
         };
         if !self.rules.ordered {
             numbers.sort_unstable();
@@ -154,10 +154,12 @@ impl Generator {
         Ok((numbers, draw(&self.targets, rng)))
     }
 
-    /// The task, if it can be solved and its difficulty is in `band`.
-    fn rate(&self, (numbers, target): Deal, band: &Band, meter: &Meter) -> Stop<Option<Task>> {
+    /// The task, if it can be solved and its difficulty is in `band`. The caller holds `held` bytes.
+    fn rate(&self, (numbers, target): Deal, band: &Band, held: usize, meter: &Meter) -> Stop<Option<Task>> {
         let puzzle = Puzzle::new(self.rules.clone(), numbers);
-        let rated = puzzle.solver().ask(&target, meter, |engine| {
+        let mut solver = puzzle.solver();
+        solver.caller_bytes = held;
+        let rated = solver.ask(&target, meter, |engine| {
             let Some(difficulty) = engine.rating(&target)? else { return Ok(None) };
             let wanted = band.as_ref().is_none_or(|band| band.contains(&difficulty));
             Ok(if wanted { engine.simplest(&target)?.map(|expr| (expr, difficulty)) } else { None })
@@ -178,7 +180,7 @@ impl Generator {
             let mut meter = Meter::with_default_work_limit(&clock.remaining(), DEFAULT_WORK);
             sample.push(loop {
                 let deal = self.deal(&mut rng, &mut meter)?;
-                if let Some(difficulty) = self.rate(deal, &None, &meter)?.and_then(|task| task.difficulty) {
+                if let Some(difficulty) = self.rate(deal, &None, 0, &meter)?.and_then(|task| task.difficulty) {
                     break difficulty;
                 }
             });
@@ -187,6 +189,22 @@ impl Generator {
         let cuts = [Rating::of_bits(f64::MIN), sample[SAMPLE / 3], sample[2 * SAMPLE / 3], Rating::of_bits(f64::MAX)];
         Ok(cuts[level as usize]..=cuts[level as usize + 1])
     }
+}
+
+/// Draws `count` cards, none twice: a Fisher-Yates shuffle that stops early.
+///
+/// The last card fills the gap that each draw leaves. Only those moves are recorded, so a large deck costs no more than
+/// a small one.
+fn draw_cards(deck: &[Number], count: usize, rng: &mut Rng) -> Vec<Number> {
+    let mut moved = FxHashMap::<usize, usize>::default();
+    let draw = |drawn: usize| {
+        let left = deck.len() - drawn;
+        let place = rng.index(left);
+        let [card, last] = [place, left - 1].map(|place| moved.get(&place).copied().unwrap_or(place));
+        moved.insert(place, last);
+        deck[card].clone()
+    };
+    (0..count).map(draw).collect()
 }
 
 /// Numbers and a target.
@@ -202,6 +220,7 @@ pub struct Tasks {
     rng: Rng,
     band: Band,
     dealt: FxHashSet<Deal>,
+    dealt_bytes: usize,
     ended: bool,
 }
 
@@ -213,12 +232,18 @@ impl Tasks {
         let (mut meter, mut repeats) = (Meter::with_default_work_limit(&self.budget, DEFAULT_WORK), 0);
         loop {
             let deal = self.generator.deal(&mut self.rng, &mut meter)?;
-            meter.check_memory(self.dealt.len() * (self.generator.size + 5) * size_of::<Number>())?;
-            repeats = if self.dealt.insert(deal.clone()) { 0 } else { repeats + 1 };
+            let bytes = DEAL_BYTES + deal.0.iter().map(|n| size_of::<Number>() + n.heap_bytes()).sum::<usize>();
+            meter.check_memory(self.dealt_bytes + bytes)?;
+            if self.dealt.insert(deal.clone()) {
+                self.dealt_bytes += bytes;
+                repeats = 0;
+            } else {
+                repeats += 1;
+            }
             if repeats == PATIENCE.min(256 * self.dealt.len()) {
-                self.dealt.clear();
+                (self.dealt, self.dealt_bytes) = (FxHashSet::default(), 0);
             } else if repeats == 0
-                && let Some(task) = self.generator.rate(deal, &self.band, &meter)?
+                && let Some(task) = self.generator.rate(deal, &self.band, self.dealt_bytes, &meter)?
             {
                 return Ok(task);
             }

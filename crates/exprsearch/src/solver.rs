@@ -13,6 +13,10 @@ const NEIGHBOURHOOD: i64 = 32;
 /// From this size on, `solve` first spends some work on `+ - * /` alone.
 const LARGE_HAND: usize = 7;
 const WORK_FOR_PLAIN_RULES: u64 = 1 << 21;
+/// The nodes of an expression, and its place in a list.
+const ANSWER_BYTES_PER_NUMBER: usize = 160;
+/// Values are sorted in runs of this length, with a look at the budget after each.
+const RUN: usize = 1 << 16;
 /// Some seconds' worth.
 const DEFAULT_WORK_FOR_COPIES: u64 = 1 << 30;
 
@@ -72,7 +76,9 @@ pub fn fewest_copies(
 impl Puzzle {
     /// A solver that keeps its tables, for several questions about this hand.
     pub fn solver(&self) -> Solver {
-        Solver { puzzle: self.clone(), engines: [None, None] }
+        // One number too many is enough to make every search refuse the hand, so no more are copied.
+        let numbers = self.numbers.iter().take(MAX_NUMBERS + 1);
+        Solver { puzzle: Self::new(self.rules.clone(), numbers), engines: [None, None], caller_bytes: 0 }
     }
 
     /// Finds an expression for `target`, with as few of the numbers as the rules allow.
@@ -104,7 +110,8 @@ impl Puzzle {
     fn solve_each(&self, targets: RangeInclusive<i64>, meter: &Meter, answers: &mut Answers) -> Stop<()> {
         let (mut solver, mut complete) = (self.solver(), Ok(()));
         for target in targets.map(Number::from) {
-            meter.check_memory(answers.len() * self.numbers.len() * 160)?;
+            solver.caller_bytes = answers.len() * self.numbers.len() * ANSWER_BYTES_PER_NUMBER;
+            meter.check_memory(solver.bytes())?;
             match solver.ask(&target, meter, |engine| engine.solve(&target)) {
                 Err(StopReason::SizeBound) if self.numbers.len() <= MAX_NUMBERS => {
                     complete = Err(StopReason::SizeBound)
@@ -194,6 +201,8 @@ pub struct Solver {
     puzzle: Puzzle,
     /// Without negative values, and with them.
     engines: [Option<Box<dyn Search>>; 2],
+    /// What a search that this solver is a part of holds besides. It counts against the memory limit.
+    pub(crate) caller_bytes: usize,
 }
 
 impl Solver {
@@ -215,7 +224,9 @@ impl Solver {
         let left = meter.remaining();
         let share = left.work_limit().map_or(WORK_FOR_PLAIN_RULES, |work| WORK_FOR_PLAIN_RULES.min(work / 2));
         let inner = Meter::new(&left.with_work_limit(share));
-        let found = Puzzle::new(rules.plain(), numbers).solver().ask(target, &inner, |engine| engine.solve(target));
+        let mut plain = Puzzle::new(rules.plain(), numbers).solver();
+        plain.caller_bytes = self.bytes();
+        let found = plain.ask(target, &inner, |engine| engine.solve(target));
         meter.spend(inner.work()).map(|()| found.ok().flatten())
     }
 
@@ -253,8 +264,8 @@ impl Solver {
         let stopped =
             stopped.or_else(|| self.engine(self.puzzle.rules.negatives, &meter).and_then(Search::fill_all).err());
         let candidates = self.engines.iter_mut().flatten().filter_map(|engine| {
-            let best = engine.values().map(|value| (value.minus(&target).abs(), value)).min()?;
-            Some((best, engine))
+            let value = engine.nearest_value(&target)?;
+            Some(((value.minus(&target).abs(), value), engine))
         });
         let best = candidates.min_by(|a, b| a.0.cmp(&b.0)).and_then(|((_, value), engine)| engine.recall(&value));
         match stopped {
@@ -272,15 +283,8 @@ impl Solver {
         let (mut meter, mut values) = (Meter::new(budget), Vec::new());
         let result = self.engine(self.puzzle.rules.negatives, &meter).and_then(|engine| {
             let filled = engine.fill_all();
-            // Sorting is work too, so a search that has run out of time sorts only a little.
-            let mut source = engine.values().peekable();
-            while source.peek().is_some() {
-                let start = values.len();
-                values.extend(source.by_ref().take(1 << 16));
-                values[start..].sort_unstable();
-                meter.spend((values.len() - start) as u64).or_else(|reason| filled.and(Err(reason)))?;
-            }
-            filled
+            let listed = list_in_runs(engine, &mut values, &mut meter);
+            filled.and(listed)
         });
         values.sort();
         values.dedup();
@@ -301,13 +305,51 @@ impl Solver {
         question(self.engine(self.puzzle.needs_negatives(target), meter)?)
     }
 
+    /// All that counts against the memory limit.
+    fn bytes(&self) -> usize {
+        self.caller_bytes + self.engines.iter().flatten().map(|engine| engine.bytes()).sum::<usize>()
+    }
+
+    /// The engine that allows negative values, or the one that does not, ready for a new question.
     fn engine(&mut self, negatives: bool, meter: &Meter) -> Stop<&mut (dyn Search + 'static)> {
-        Ok(match &mut self.engines[usize::from(negatives)] {
+        // The two share one memory limit. Tables can be filled again, so the idle one gives way.
+        let idle = &mut self.engines[usize::from(!negatives)];
+        idle.take_if(|engine| engine.bytes() > meter.memory_limit() / 4);
+        let held = self.caller_bytes + idle.as_ref().map_or(0, |engine| engine.bytes());
+        let engine = match &mut self.engines[usize::from(negatives)] {
             Some(engine) => {
                 engine.begin(meter.fork());
                 engine.as_mut()
             }
             empty => empty.insert(engine::start(&self.puzzle, negatives, meter.fork())?).as_mut(),
-        })
+        };
+        engine.set_caller_bytes(held);
+        Ok(engine)
     }
+}
+
+/// Copies the values out of the tables, as sorted runs, as far as the budget allows.
+///
+/// Sorting is work too, so a search that has run out of time lists only one run.
+fn list_in_runs(engine: &dyn Search, values: &mut Vec<Number>, meter: &mut Meter) -> Stop<()> {
+    // Merging the runs takes a second place for each value.
+    const VALUE_BYTES: usize = 2 * size_of::<Number>();
+    let mut held = engine.bytes();
+    let room = meter.memory_limit().saturating_sub(held) / VALUE_BYTES;
+    values.reserve_exact(engine.value_count().min(room));
+    held += values.capacity() * size_of::<Number>();
+    let mut source = engine.values().peekable();
+    while source.peek().is_some() {
+        let start = values.len();
+        for value in source.by_ref().take(RUN) {
+            held += size_of::<Number>() + value.heap_bytes();
+            if values.len() == room || held > meter.memory_limit() {
+                return Err(StopReason::MemoryLimit);
+            }
+            values.push(value);
+        }
+        values[start..].sort_unstable();
+        meter.spend((values.len() - start) as u64)?;
+    }
+    Ok(())
 }

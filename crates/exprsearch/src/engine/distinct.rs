@@ -4,15 +4,16 @@
 //! dropped at every level, so the many bracketings of a long sum are never multiplied out.
 
 use super::goals::{Goal, Stage, Step, in_order};
+use super::parts::GROWTH;
 use super::value::Value;
 use super::{Engine, Enumeration, Stop};
 use crate::model::form::{Form, Forms};
 use crate::{Equivalence, Expr, Node, Number, Op, UnaryOp};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// About what a stream holds when it is new, and what each formula or waiting step adds.
+/// About what a stream holds when it is new, and what each formula adds, while the lists that hold them double.
 const STREAM_BYTES: usize = 768;
-const ITEM_BYTES: usize = 160;
+const FORMULA_BYTES: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct StreamId(usize);
@@ -42,6 +43,8 @@ pub(super) struct Distinct<V> {
     target: Number,
     equivalence: Equivalence,
     forms: Forms,
+    /// How much of `forms` the engine has been told of.
+    counted_form_bytes: usize,
     ids: FxHashMap<Goal<V>, StreamId>,
     streams: Vec<Stream<V>>,
     seen: FxHashSet<(StreamId, Form)>,
@@ -61,6 +64,7 @@ impl<V: Value> Distinct<V> {
             target: target.clone(),
             equivalence,
             forms: Forms::default(),
+            counted_form_bytes: 0,
             ids: FxHashMap::default(),
             streams: Vec::new(),
             seen: FxHashSet::default(),
@@ -74,7 +78,7 @@ impl<V: Value> Distinct<V> {
         *self.ids.entry(goal).or_insert_with_key(|goal| {
             let (formulas, waiting) = (Vec::new(), Vec::new());
             self.streams.push(Stream { goal: goal.clone(), formulas, stage: Some(0), waiting, cursor: Cursor::Idle });
-            self.engine.parts.bytes += STREAM_BYTES;
+            self.engine.parts.bytes += STREAM_BYTES + 2 * goal.value.heap_bytes();
             StreamId(self.streams.len() - 1)
         })
     }
@@ -92,7 +96,9 @@ impl<V: Value> Distinct<V> {
     /// Does a little more work on a stream, unless it has ended.
     fn extend(&mut self, id: StreamId) -> Stop<bool> {
         self.engine.meter.spend(8)?;
-        self.engine.meter.check_memory(self.engine.parts.bytes + self.forms.bytes())?;
+        self.engine.parts.bytes += self.forms.bytes() - self.counted_form_bytes;
+        self.counted_form_bytes = self.forms.bytes();
+        self.engine.meter.check_memory(self.engine.parts.bytes)?;
         self.streams[id.0].cursor = match self.streams[id.0].cursor {
             Cursor::Idle => return self.take_step(id),
             Cursor::Unary(op, a, i) => match self.form(a, i)? {
@@ -124,10 +130,15 @@ impl<V: Value> Distinct<V> {
                 (Some(_), _) => {}
                 (None, None) => return Ok(false),
                 (None, Some(next)) => {
+                    // The list keeps its room once it is emptied, so only growth is counted.
+                    let room = waiting.capacity();
+                    let step_bytes = size_of::<Step<V>>() + 2 * goal.value.heap_bytes();
                     let end = self.engine.offer(goal, next, &mut |engine, step| {
                         waiting.push(step);
-                        engine.meter.check_memory(engine.parts.bytes + waiting.len() * ITEM_BYTES).map(|()| false)
+                        let bytes = engine.parts.bytes + GROWTH * waiting.len() * step_bytes;
+                        engine.meter.check_memory(bytes).map(|()| false)
                     })?;
+                    self.engine.parts.bytes += (waiting.capacity() - room) * step_bytes;
                     waiting.reverse();
                     *stage = (end == Stage::More).then_some(next + 1);
                 }
@@ -152,7 +163,7 @@ impl<V: Value> Distinct<V> {
         if self.seen.insert((id, form)) {
             let expr = expr(self);
             self.streams[id.0].formulas.push((form, expr));
-            self.engine.parts.bytes += ITEM_BYTES;
+            self.engine.parts.bytes += FORMULA_BYTES;
         }
     }
 }

@@ -4,7 +4,7 @@
 //! the large side. So only parts of up to half the hand need tables.
 
 use super::arithmetic::Operand;
-use super::parts::{PartId, Split};
+use super::parts::{GROWTH, PartId, Split};
 use super::table::Table;
 use super::value::Value;
 use super::{Engine, Stop};
@@ -223,11 +223,13 @@ impl<V: Value> Engine<V> {
             self.fill(part)?;
         }
         let table = self.parts[part].state.table.iter().flat_map(Table::values).take_while(|_| guesses.is_none());
-        let mut found = Vec::new();
+        let (mut found, mut bytes) = (Vec::new(), self.parts.bytes);
         for b in guesses.iter().flatten().flatten().chain(table) {
             self.meter.spend(if op == Op::Pow { 8 } else { 1 } + b.heap_bytes() as u64)?;
             let (left, right) = in_order(a, known_left, b);
             if self.arithmetic.apply(op, left, right).is_some_and(|value| value == goal.value) {
+                bytes += GROWTH * size_of::<V>() + b.heap_bytes();
+                self.meter.check_memory(bytes)?;
                 found.push(b.clone());
             }
         }

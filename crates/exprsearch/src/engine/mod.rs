@@ -32,6 +32,10 @@ pub(crate) type Stop<T> = Result<T, StopReason>;
 pub(crate) trait Search: Debug + Send + Sync {
     /// Starts on a new question, keeping the tables.
     fn begin(&mut self, meter: Meter);
+    /// Counts `bytes`, which the caller holds, against the memory limit, in place of any earlier figure.
+    fn set_caller_bytes(&mut self, bytes: usize);
+    /// The memory that the engine itself holds.
+    fn bytes(&self) -> usize;
     /// An expression with as few numbers as the rules allow.
     fn solve(&mut self, target: &Number) -> Stop<Option<Expr>>;
     /// Of those, one of least effort.
@@ -41,6 +45,10 @@ pub(crate) trait Search: Debug + Send + Sync {
     fn fill_all(&mut self) -> Stop<()>;
     /// The answers' values that are in tables, with repeats.
     fn values(&self) -> Box<dyn Iterator<Item = Number> + '_>;
+    /// How many items [`Search::values`] has.
+    fn value_count(&self) -> usize;
+    /// Of those values the nearest to `target`; the lower on a tie.
+    fn nearest_value(&self, target: &Number) -> Option<Number>;
     /// An expression for one of [`Search::values`].
     fn recall(&mut self, value: &Number) -> Option<Expr>;
     fn into_solutions(self: Box<Self>, target: &Number, equivalence: Equivalence) -> Box<dyn Enumeration>;
@@ -80,6 +88,8 @@ struct Engine<V> {
     /// The table on which a limit was reached.
     unfinished: Option<(PartId, Table<V>)>,
     meter: Meter,
+    /// The share of `parts.bytes` that the caller holds.
+    caller_bytes: usize,
     /// No value, dealt or made, has more bits.
     longest: u64,
     /// Whether no value can be cut off.
@@ -105,6 +115,7 @@ impl<V: Value> Engine<V> {
             lengths: Vec::new(),
             unfinished: None,
             meter,
+            caller_bytes: 0,
             longest: rules.search_bits.max(bits),
             closed: rules.is_field() && bits <= rules.search_bits,
             invertible: !rules.ops.contains(Op::Pow) && rules.division() != Some(Division::Truncating),
@@ -176,6 +187,16 @@ impl<V: Value> Search for Engine<V> {
         (self.meter, self.unfinished, self.frugal) = (meter, None, false);
     }
 
+    fn set_caller_bytes(&mut self, bytes: usize) {
+        self.parts.bytes = self.parts.bytes - self.caller_bytes + bytes;
+        self.caller_bytes = bytes;
+    }
+
+    fn bytes(&self) -> usize {
+        let unfinished = self.unfinished.as_ref().map_or(0, |(_, table)| table.bytes());
+        self.parts.bytes - self.caller_bytes + unfinished
+    }
+
     fn solve(&mut self, target: &Number) -> Stop<Option<Expr>> {
         self.meter.spend(1)?;
         let Some(value) = V::of(target) else { return Ok(None) };
@@ -210,6 +231,14 @@ impl<V: Value> Search for Engine<V> {
 
     fn values(&self) -> Box<dyn Iterator<Item = Number> + '_> {
         Box::new(self.answer_tables().flat_map(|(_, table)| table.values()).map(V::number))
+    }
+
+    fn value_count(&self) -> usize {
+        self.answer_tables().map(|(_, table)| table.values().len()).sum()
+    }
+
+    fn nearest_value(&self, target: &Number) -> Option<Number> {
+        value::nearest(self.answer_tables().flat_map(|(_, table)| table.values()), target)
     }
 
     fn recall(&mut self, value: &Number) -> Option<Expr> {

@@ -10,6 +10,9 @@ use search_support::meter::Meter;
 /// The most numbers in a hand that is searched.
 pub(crate) const MAX_NUMBERS: usize = crate::Puzzle::MAX_NUMBERS;
 
+/// While a list doubles it holds its old block and its new one: three times the size of its items.
+pub(crate) const GROWTH: usize = 3;
+
 /// Even splits try the most pairs for a look-up, so parts of these sizes take them first. A larger part could not
 /// afford their tables, and sheds one number at a time; so does a smaller one, since chains are easier to read.
 const EVEN_FIRST: std::ops::RangeInclusive<usize> = 6..=10;
@@ -134,7 +137,7 @@ impl<T: Default> Parts<T> {
         let mut add = |parts: &mut Self, small: u64, side| {
             let large = parts.lowered(mask ^ small);
             if 2 * size < total || small <= large {
-                parts.bytes += 2 * size_of::<Split>();
+                parts.bytes += GROWTH * size_of::<Split>();
                 splits.push(Split { small: parts.id(small), large: parts.id(large), side });
             }
         };
@@ -189,7 +192,7 @@ impl<T: Default> Parts<T> {
         *self.ids.entry(mask).or_insert_with(|| {
             let height = bits(mask).fold(1, |height: u64, bit| height.saturating_mul(self.numbers[bit].1));
             self.parts.push(Part { mask, height, splits: Vec::new(), sizes_split: 0, state: T::default() });
-            self.bytes += 2 * (size_of::<Part<T>>() + size_of::<(u64, PartId)>());
+            self.bytes += GROWTH * (size_of::<Part<T>>() + size_of::<(u64, PartId)>());
             PartId(self.parts.len() as u32 - 1)
         })
     }

@@ -8,7 +8,7 @@ use crate::{Expr, Node, Number};
 use rustc_hash::FxHashMap;
 
 /// An entry of the memo and the node of its expression.
-const ENTRY_BYTES: usize = 256;
+const ENTRY_BYTES: usize = 320;
 
 #[derive(Clone, Debug)]
 pub(super) struct Rating {
@@ -20,6 +20,10 @@ pub(super) struct Rating {
 }
 
 type Memo<V> = FxHashMap<Goal<V>, Option<Rating>>;
+
+fn entry_bytes<V: Value>(goal: &Goal<V>) -> usize {
+    ENTRY_BYTES + goal.value.heap_bytes()
+}
 
 fn merge(best: &mut Option<Rating>, other: Option<Rating>) {
     match (best.as_mut(), other) {
@@ -38,18 +42,28 @@ impl<V: Value> Engine<V> {
     /// Rates the solutions that use the fewest numbers, or those of every size.
     pub(super) fn rate(&mut self, target: &Number, every_size: bool) -> Stop<Option<Rating>> {
         let Some(value) = V::of(target) else { return Ok(None) };
-        let (mut memo, mut best) = (Memo::default(), None);
+        let mut memo = Memo::default();
+        let best = self.rate_parts(&value, every_size, &mut memo);
+        self.parts.bytes -= memo.into_keys().map(|goal| entry_bytes(&goal)).sum::<usize>();
+        match best? {
+            None => self.confirm_complete(target).map(|()| None),
+            best => Ok(best),
+        }
+    }
+
+    fn rate_parts(&mut self, value: &V, every_size: bool, memo: &mut Memo<V>) -> Stop<Option<Rating>> {
+        let mut best = None;
         self.thorough = true;
         for size in self.sizes() {
             self.first_of_size(size, |engine, part| {
-                merge(&mut best, engine.rate_goal(&Goal::new(part, value.clone()), &mut memo)?);
+                merge(&mut best, engine.rate_goal(&Goal::new(part, value.clone()), memo)?);
                 Ok(None::<()>)
             })?;
             if best.is_some() && !every_size {
                 break;
             }
         }
-        if best.is_none() { self.confirm_complete(target).map(|()| None) } else { Ok(best) }
+        Ok(best)
     }
 
     fn rate_goal(&mut self, goal: &Goal<V>, memo: &mut Memo<V>) -> Stop<Option<Rating>> {
@@ -68,8 +82,10 @@ impl<V: Value> Engine<V> {
                 stage += 1;
             }
         }
-        self.meter.check_memory(self.parts.bytes + memo.len() * ENTRY_BYTES)?;
-        memo.insert(goal.clone(), best.clone());
+        self.meter.check_memory(self.parts.bytes + entry_bytes(goal))?;
+        if memo.insert(goal.clone(), best.clone()).is_none() {
+            self.parts.bytes += entry_bytes(goal);
+        }
         Ok(best)
     }
 

@@ -15,6 +15,8 @@ pub(crate) trait Value: Clone + Eq + Hash + Debug + Send + Sync + 'static {
 
     fn of(number: &Number) -> Option<Self>;
     fn number(&self) -> Number;
+    /// The value in floating point, to within a few units in the last place.
+    fn approximate(&self) -> f64;
     fn plus(&self, other: &Self) -> Option<Self>;
     fn minus(&self, other: &Self) -> Option<Self>;
     fn times(&self, other: &Self) -> Option<Self>;
@@ -46,6 +48,32 @@ pub(crate) trait Value: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     }
 }
 
+/// The value nearest to `target`; the lower on a tie.
+///
+/// This runs over whole tables after the budget is spent, so it must be quick. It keeps the nearest value on each side
+/// of the target, and floating point passes over those that lie clearly outside the two.
+pub(super) fn nearest<'a, V: Value>(values: impl Iterator<Item = &'a V>, target: &Number) -> Option<Number> {
+    /// Far more than the relative error of [`Value::approximate`].
+    const MARGIN: f64 = 1e-12;
+    let (mut below, mut above) = (None::<Number>, None::<Number>);
+    let (mut floor, mut ceiling) = (f64::NEG_INFINITY, f64::INFINITY);
+    for value in values {
+        let rough = value.approximate();
+        if rough < floor || rough > ceiling {
+            continue;
+        }
+        let exact = value.number();
+        if exact <= *target {
+            if below.as_ref().is_none_or(|below| exact > *below) {
+                (below, floor) = (Some(exact), rough - MARGIN * rough.abs());
+            }
+        } else if above.as_ref().is_none_or(|above| exact < *above) {
+            (above, ceiling) = (Some(exact), rough + MARGIN * rough.abs());
+        }
+    }
+    below.into_iter().chain(above).min_by_key(|value| Number::minus(value, target).abs())
+}
+
 impl Value for i64 {
     fn of(number: &Number) -> Option<Self> {
         number.to_i64()
@@ -53,6 +81,10 @@ impl Value for i64 {
 
     fn number(&self) -> Number {
         (*self).into()
+    }
+
+    fn approximate(&self) -> f64 {
+        *self as f64
     }
 
     fn plus(&self, other: &Self) -> Option<Self> {
@@ -152,6 +184,10 @@ impl Value for Fraction {
         Number::reduced(self.0.into(), self.1.into())
     }
 
+    fn approximate(&self) -> f64 {
+        self.0 as f64 / self.1 as f64
+    }
+
     #[inline]
     fn plus(&self, other: &Self) -> Option<Self> {
         self.combine(other, |[a, b, c, d]| (a * d + c * b, b * d))
@@ -201,6 +237,10 @@ impl Value for Number {
 
     fn number(&self) -> Number {
         self.clone()
+    }
+
+    fn approximate(&self) -> f64 {
+        self.to_ratio().map_or_else(|| self.to_f64(), |(n, d)| n as f64 / d as f64)
     }
 
     fn plus(&self, other: &Self) -> Option<Self> {

@@ -12,6 +12,10 @@ use std::ops::RangeInclusive;
 const MOST_TILES: usize = 7;
 /// Up to here, repeats are dropped with a bit for each value.
 const MOST_MARKS: u32 = 1 << 20;
+/// A value in a table with its way; one that waits to be sorted; and an answer of seven tiles.
+const ENTRY_BYTES: usize = 20;
+const CANDIDATE_BYTES: usize = 64;
+const ANSWER_BYTES: usize = 1024;
 
 /// `left op right`, where `small_left` says that `left` is from the smaller table.
 #[derive(Clone, Copy)]
@@ -59,12 +63,14 @@ pub(crate) fn solve_range(
     targets: &RangeInclusive<i64>,
     meter: &mut Meter,
 ) -> Option<Stop<Vec<(Number, Expr)>>> {
+    if puzzle.rules != Rules::countdown() || puzzle.numbers.len() > MOST_TILES {
+        return None;
+    }
     let positive = |n: i64| u32::try_from(n).ok().filter(|&n| n > 0);
     let tiles: Vec<u32> = puzzle.numbers.iter().map(|n| positive(n.to_i64()?)).collect::<Option<_>>()?;
     tiles.iter().try_fold(1u32, |height, tile| height.checked_mul(tile.checked_add(1)?))?;
     let targets = positive(*targets.start())?..=positive(*targets.end()).filter(|&end| end < MOST_MARKS)?;
-    let suits = puzzle.rules == Rules::countdown() && tiles.len() <= MOST_TILES && !targets.is_empty();
-    suits.then(|| answers(&fill(&tiles, &targets, meter)?, &targets, meter))
+    (!targets.is_empty()).then(|| answers(&fill(&tiles, &targets, meter)?, &targets, meter))
 }
 
 /// A table for each set of tiles, by its bit mask.
@@ -86,7 +92,9 @@ fn fill(tiles: &[u32], targets: &RangeInclusive<u32>, meter: &mut Meter) -> Stop
             sides.sort_by_key(|&side| tables[side].values.len());
             let [smalls, larges] = sides.map(|side| &tables[side].values[..]);
             meter.spend(1 + (smalls.len() * larges.len()) as u64)?;
-            meter.check_memory(bytes + 64 * (ways.len() + (4 * smalls.len() * larges.len()).min(most as usize)))?;
+            let most_new = (4 * smalls.len() * larges.len()).min(most as usize);
+            let candidates = ways.capacity().max(ways.len() + most_new);
+            meter.check_memory(bytes + size_of_val(&marks[..]) + CANDIDATE_BYTES * candidates)?;
             pair(smalls, larges, &wanted, |value, pairing| {
                 if let Some(word) = marks.get_mut(value as usize / 64) {
                     if *word >> (value % 64) & 1 == 1 {
@@ -102,13 +110,16 @@ fn fill(tiles: &[u32], targets: &RangeInclusive<u32>, meter: &mut Meter) -> Stop
         keys.dedup_by_key(|key| *key >> 32);
         (tables[mask].values, tables[mask].ways) =
             keys.drain(..).map(|key| ((key >> 32) as u32, ways[key as u32 as usize])).unzip();
-        bytes += 20 * tables[mask].values.len();
+        bytes += ENTRY_BYTES * tables[mask].values.len();
         ways.clear();
     }
     Ok(tables)
 }
 
 fn answers(tables: &[Table], targets: &RangeInclusive<u32>, meter: &mut Meter) -> Stop<Vec<(Number, Expr)>> {
+    let table_bytes = ENTRY_BYTES * tables.iter().map(|table| table.values.len()).sum::<usize>();
+    let held = table_bytes + *targets.end() as usize;
+    meter.check_memory(held)?;
     let mut masks = vec![0u8; *targets.end() as usize + 1];
     for mask in (1..tables.len()).sorted_by_key(|mask| mask.count_ones()).rev() {
         let values = tables[mask].values.iter().take_while(|value| *value <= targets.end());
@@ -117,7 +128,7 @@ fn answers(tables: &[Table], targets: &RangeInclusive<u32>, meter: &mut Meter) -
     let mut answers = Vec::new();
     for target in targets.clone().filter(|&target| masks[target as usize] != 0) {
         meter.spend(16)?;
-        meter.check_memory(answers.len() * 1024)?;
+        meter.check_memory(held + answers.len() * ANSWER_BYTES)?;
         answers.push((target.into(), express(tables, masks[target as usize], target)));
     }
     Ok(answers)

@@ -64,11 +64,12 @@ impl Forms {
             value = Op::Mul.apply(&value, &own, MAX_BITS).ok()?;
             let core = core.unsigned().times(factor.sign);
             if !matches!(self.shape(core), Shape::Product(_)) {
-                items.push((core, self.contribution(core, own, factor)?));
+                // Working an unchanged factor out again would double the time at each level of nesting.
+                items.push((core, if core == factor { own } else { self.contribution(core)? }));
                 continue;
             }
             for inner in self.flatten(&[core], false) {
-                items.push((inner, self.contribution(inner, Number::ZERO, factor)?));
+                items.push((inner, self.contribution(inner)?));
             }
         }
         if value == Number::ZERO {
@@ -81,11 +82,8 @@ impl Forms {
         Some((self.product(&rest.iter().map(|item| item.0).collect::<Vec<_>>(), sign), value))
     }
 
-    /// What `factor` multiplies a product by. That is `known` if it is still `original`.
-    fn contribution(&mut self, factor: Form, known: Number, original: Form) -> Option<Number> {
-        if factor == original && known != Number::ZERO {
-            return Some(known);
-        }
+    /// What `factor` multiplies a product by.
+    fn contribution(&mut self, factor: Form) -> Option<Number> {
         let (_, value) = self.core(factor.unsigned())?;
         if factor.sign == Sign::Minus { Number::ONE.over(&value) } else { Some(value) }
     }

@@ -75,6 +75,16 @@ pub(super) enum Shape {
 }
 
 impl Shape {
+    /// What it takes in a set that is doubling, and its own list of items.
+    fn bytes(&self) -> usize {
+        const ENTRY_BYTES: usize = 208;
+        match self {
+            Self::Sum(items) | Self::Product(items) => ENTRY_BYTES + items.capacity() * size_of::<Form>(),
+            Self::Number(number) => ENTRY_BYTES + number.heap_bytes(),
+            _ => ENTRY_BYTES,
+        }
+    }
+
     fn digest(&self) -> u32 {
         let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
         let of = |seed, forms: &[Form]| forms.iter().fold(seed, |h, f| mix(h, u64::from(f.digest) * 3 + f.sign as u64));
@@ -93,25 +103,35 @@ impl Shape {
 
 /// The shapes met so far. Forms compare only within one.
 #[derive(Debug)]
-pub(crate) struct Forms(IndexSet<Shape, FxBuildHasher>);
+pub(crate) struct Forms {
+    shapes: IndexSet<Shape, FxBuildHasher>,
+    bytes: usize,
+}
 
 impl Default for Forms {
     fn default() -> Self {
-        Self(IndexSet::with_capacity_and_hasher(14, FxBuildHasher))
+        // Room for the shapes of two solutions of the card game.
+        Self { shapes: IndexSet::with_capacity_and_hasher(14, FxBuildHasher), bytes: 0 }
     }
 }
 
 impl Forms {
+    /// An upper estimate of the memory held.
     pub(crate) fn bytes(&self) -> usize {
-        self.0.len() * 256
+        self.bytes
     }
 
     pub(super) fn shape(&self, form: Form) -> &Shape {
-        &self.0[form.index as usize]
+        &self.shapes[form.index as usize]
     }
 
     fn intern(&mut self, shape: Shape, sign: Sign) -> Form {
-        Form { digest: shape.digest(), index: self.0.insert_full(shape).0 as u32, sign }
+        let (digest, bytes) = (shape.digest(), shape.bytes());
+        let (index, is_new) = self.shapes.insert_full(shape);
+        if is_new {
+            self.bytes += bytes;
+        }
+        Form { digest, index: index as u32, sign }
     }
 
     pub(crate) fn of(&mut self, expr: &Expr) -> Form {

@@ -126,12 +126,31 @@ impl UnaryOp {
         match self {
             Self::Neg => bounded(a.negated(), max_bits),
             Self::Sqrt => bounded(power(a, &Number::reduced(1, 2), max_bits)?, max_bits),
-            Self::Factorial if a.is_negative() || !a.is_integer() => Err(ArithmeticError::Undefined),
-            Self::Factorial => {
-                // n! is longer than n bits from n = 4 on.
-                let n = a.to_i64().filter(|&n| n <= max_bits as i64 + 3).ok_or(ArithmeticError::TooLarge)?;
-                (2..=n).try_fold(Number::from(1), |product, k| bounded(product.times(&k.into()), max_bits))
+            Self::Factorial => factorial(a, max_bits),
+        }
+    }
+}
+
+fn factorial(n: &Number, max_bits: u64) -> Value {
+    /// 21! does not fit in an `i64`.
+    const LAST_SMALL: i64 = 20;
+    if n.is_negative() || !n.is_integer() {
+        return Err(ArithmeticError::Undefined);
+    }
+    // n! is longer than n bits from n = 4 on.
+    let n = n.to_i64().filter(|&n| n <= max_bits as i64 + 3).ok_or(ArithmeticError::TooLarge)?;
+    match n {
+        0 | 1 => Ok(Number::ONE),
+        2..=LAST_SMALL => bounded(Number::from((2..=n).product::<i64>()), max_bits),
+        _ => {
+            let mut product = BigInt::from((2..=LAST_SMALL).product::<i64>());
+            for factor in LAST_SMALL + 1..=n {
+                product *= factor;
+                if product.bits() > max_bits {
+                    return Err(ArithmeticError::TooLarge);
+                }
             }
+            Ok(Number::from_big(BigRational::from_integer(product)))
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use crate::{Number, ParseNumberError, ParseRulesError, Puzzle, Rating, Rules, Task};
 use itertools::Itertools;
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
+use std::fmt;
 
 const VERSION: u64 = 1;
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -45,6 +46,13 @@ pub enum ParseTaskError {
     /// The rules are badly written.
     #[error(transparent)]
     Rules(#[from] ParseRulesError),
+    /// A field that is read stands twice, with different values.
+    #[error("the field `{name}` is given twice, with different values")]
+    #[non_exhaustive]
+    Repeated {
+        /// The field.
+        name: &'static str,
+    },
 }
 
 impl Task {
@@ -69,36 +77,88 @@ impl Task {
         if line.len() > MAX_LINE_BYTES {
             return Err(ParseTaskError::TooLong);
         }
-        let fields: BTreeMap<String, &RawValue> =
-            serde_json::from_str(line.trim_start_matches('\u{feff}')).map_err(|error| {
-                let cause = error.to_string();
-                let cause = cause.rsplit_once(" at line ").map_or(&cause[..], |(cause, _)| cause).into();
-                ParseTaskError::Json { column: error.column().max(1), cause }
-            })?;
-        // Each is kept as it was written, since reading a number as a float would round it.
-        let field = |names: &[&str]| {
-            let in_any_case = |name: &str| Some(fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1);
-            let value = names.iter().find_map(|&name| fields.get(name).or_else(|| in_any_case(name)));
-            value.map(|value| value.get()).filter(|&value| value != "null")
-        };
-        let text = |name| {
-            let fault = ParseTaskError::Field { name, wanted: "a string" };
-            field(&[name]).map(|value| string(value).ok_or(fault)).transpose()
-        };
-        if field(&["version"]).is_some_and(|version| number(version, "version", "") != Ok(VERSION.into())) {
+        let fields = Fields::read(line.trim_start_matches('\u{feff}'))?;
+        if fields.get(&["version"])?.is_some_and(|version| number(version, "version", "") != Ok(VERSION.into())) {
             return Err(ParseTaskError::Version);
         }
-        let (hand, wanted) = (field(&["numbers", "nums", "input"]).unwrap_or_default(), "a list of numbers");
-        let numbers = match (serde_json::from_str::<Vec<&RawValue>>(hand), string(hand)) {
-            (Ok(items), _) => items.iter().map(|item| number(item.get(), "numbers", wanted)).try_collect()?,
-            (_, Some(list)) => Number::parse_list(&list)?,
-            _ => return Err(ParseTaskError::Field { name: "numbers", wanted }),
+        let numbers = hand(fields.get(&["numbers", "nums", "input"])?.unwrap_or_default())?;
+        let rules = match fields.text("rules")? {
+            Some(words) => words.parse::<Rules>()?,
+            None => default.clone(),
         };
-        let rules = text("rules")?.map_or_else(|| Ok(default.clone()), |rules| rules.parse())?;
-        let target = number(field(&["target", "output"]).unwrap_or_default(), "target", "a number")?;
+        let target = number(fields.get(&["target", "output"])?.unwrap_or_default(), "target", "a number")?;
         let mut task = Self::new(Puzzle::new(rules, numbers), target);
-        task.difficulty = field(&["difficulty"]).and_then(|bits| serde_json::from_str(bits).ok()).map(Rating::of_bits);
-        Ok(task.with_answer(text("answer")?))
+        // Other data sets have a `difficulty` of their own, such as "hard", which is no rating.
+        let bits = fields.get(&["difficulty"])?.and_then(|bits| serde_json::from_str(bits).ok());
+        task.difficulty = bits.map(Rating::of_bits);
+        Ok(task.with_answer(fields.text("answer")?))
+    }
+}
+
+/// The members of a JSON object, repeats included. Values stay as written, since reading a float would round it.
+struct Fields<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'a> Fields<'a> {
+    fn read(line: &'a str) -> Result<Self, ParseTaskError> {
+        serde_json::from_str(line).map_err(|error| {
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause).into();
+            ParseTaskError::Json { column: error.column().max(1), cause }
+        })
+    }
+
+    /// The value under the first of `names` that is there, unless it is `null`. The exact letter case is preferred.
+    fn get(&self, names: &[&'static str]) -> Result<Option<&'a str>, ParseTaskError> {
+        for &name in names {
+            let has_exact = self.0.iter().any(|(key, _)| key == name);
+            let is_named = |key: &str| if has_exact { key == name } else { key.eq_ignore_ascii_case(name) };
+            let mut values = self.0.iter().filter(|(key, _)| is_named(key)).map(|&(_, value)| value.get());
+            let Some(first) = values.next() else { continue };
+            if values.any(|other| other != first) {
+                return Err(ParseTaskError::Repeated { name });
+            }
+            return Ok((first != "null").then_some(first));
+        }
+        Ok(None)
+    }
+
+    fn text(&self, name: &'static str) -> Result<Option<String>, ParseTaskError> {
+        let fault = ParseTaskError::Field { name, wanted: "a string" };
+        self.get(&[name])?.map(|value| string(value).ok_or(fault)).transpose()
+    }
+}
+
+impl<'de> Deserialize<'de> for Fields<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(FieldsVisitor)
+    }
+}
+
+struct FieldsVisitor;
+
+impl<'de> Visitor<'de> for FieldsVisitor {
+    type Value = Fields<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut members = Vec::new();
+        while let Some(member) = map.next_entry::<String, &'de RawValue>()? {
+            members.push(member);
+        }
+        Ok(Fields(members))
+    }
+}
+
+/// A list of numbers, or a string that holds one.
+fn hand(json: &str) -> Result<Vec<Number>, ParseTaskError> {
+    let (name, wanted) = ("numbers", "a list of numbers");
+    match (serde_json::from_str::<Vec<&RawValue>>(json), string(json)) {
+        (Ok(items), _) => items.iter().map(|item| number(item.get(), name, wanted)).collect(),
+        (_, Some(list)) => Ok(Number::parse_list(&list)?),
+        _ => Err(ParseTaskError::Field { name, wanted }),
     }
 }
 

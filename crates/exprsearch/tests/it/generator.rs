@@ -61,10 +61,20 @@ fn bad_lines_are_explained() {
         (r#"{"numbers":["x"],"target":1}"#, "`x` is not a number"),
         (r#"{"numbers":[1],"target":1,"rules":"chess"}"#, "`chess` is not a rule"),
         (r#"{"numbers":[1],"target":1,"version":2}"#, "only version 1"),
+        (r#"{"numbers":[1],"target":1,"target":2}"#, "the field `target` is given twice"),
+        (r#"{"Nums":[1],"NUMS":[2],"target":1}"#, "the field `nums` is given twice"),
+        (r#"{"numbers":[1],"target":1,"answer":"2","answer":"1"}"#, "the field `answer` is given twice"),
     ] {
         let error = Task::from_json(line, &Rules::twenty_four()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn harmless_repeats_are_read() {
+    let line = r#"{"id":1,"id":2,"numbers":[4,6],"target":24,"target":24,"Answer":"4+6","answer":"4*6"}"#;
+    let task = Task::from_json(line, &Rules::twenty_four()).unwrap();
+    assert_eq!((task.target().to_i64(), task.answer()), (Some(24), Some("4*6")));
 }
 
 proptest! {

@@ -2,8 +2,9 @@
 
 mod checker;
 mod distinct;
+mod extremes;
 mod generator;
 mod known;
-mod limits;
 mod plain;
+mod stopping;
 mod twin;

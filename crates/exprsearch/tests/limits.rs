@@ -1,0 +1,101 @@
+//! Every search keeps to its budget on large input, set-up included.
+
+use budget_probe::{MIB, Probe};
+use exprsearch::{
+    Budget, Difficulty, Equivalence, Generator, Number, Op, Puzzle, Rules, StopReason, census, fewest_copies,
+};
+
+const MEMORY: usize = 2 * MIB;
+const WORK: u64 = 2_000_000;
+
+/// Asks each question about `target`, and gives the reason for which listing every value stopped.
+fn ask_everything(probe: &Probe, name: &str, puzzle: &Puzzle, target: i64) -> Option<StopReason> {
+    let run = |question: &str, search: &dyn Fn(&Budget) -> Option<StopReason>| {
+        probe.run(&format!("{name}: {question}"), MEMORY, WORK, search).result
+    };
+    run("one solution", &|budget| puzzle.solve(target, budget).stop_reason());
+    run("the simplest", &|budget| puzzle.simplest(target, budget).stop_reason());
+    run("the nearest", &|budget| puzzle.nearest(target, budget).stop_reason());
+    run("the rating", &|budget| puzzle.rating(target, budget).stop_reason());
+    run("a range", &|budget| puzzle.solve_range(target..=target + 900_000, budget).stop_reason());
+    for equivalence in [Equivalence::Formula, Equivalence::Coarse] {
+        run("all solutions", &|budget| puzzle.solutions(target, equivalence, budget).find_map(Result::err));
+    }
+    run("every value", &|budget| puzzle.reachable(budget).stop_reason())
+}
+
+#[test]
+fn questions_about_large_hands() {
+    let probe = Probe::exclusive();
+    for (name, puzzle, target) in [
+        ("twelve cards, a hard target", Puzzle::new(Rules::twenty_four(), 2..=13), 4_999_999_937),
+        ("ten cards, an easy target", Puzzle::new(Rules::twenty_four(), 1..=10), 24),
+        ("ten cards that make zero", Puzzle::new(Rules::twenty_four(), 0..=9), 0),
+        ("64 tiles", Puzzle::new(Rules::countdown(), 1..=64), 999_983),
+        ("nine tiles, truncating", Puzzle::new("countdown truncating".parse().unwrap(), 2..=10), 997),
+        ("nine digits", Puzzle::new(Rules::four_fours(), 1..=9), 10_958),
+    ] {
+        assert!(ask_everything(&probe, name, &puzzle, target).is_some(), "{name}");
+    }
+}
+
+#[test]
+fn long_values() {
+    let probe = Probe::exclusive();
+    let long = |digit: u8| digit.to_string().repeat(100).parse::<Number>().unwrap();
+    let puzzle = Puzzle::new(Rules::twenty_four(), (2..=9).map(long));
+    assert!(ask_everything(&probe, "numbers of 100 digits", &puzzle, 24).is_some());
+}
+
+#[test]
+fn a_hand_that_is_too_large_is_not_copied() {
+    let probe = Probe::exclusive();
+    let puzzle = Puzzle::new(Rules::countdown(), 1..=1_000_000);
+    assert_eq!(ask_everything(&probe, "a million tiles", &puzzle, 24), Some(StopReason::SizeBound));
+}
+
+#[test]
+fn answers_count_against_the_limit() {
+    let probe = Probe::exclusive();
+    let game = Puzzle::new(Rules::countdown(), [25, 50, 75, 100, 3, 6, 2]);
+    let range = probe.run("a wide range", MEMORY, u64::MAX, |budget| game.solve_range(1..=1_000_000, budget));
+    assert_eq!(range.result.stop_reason(), Some(StopReason::MemoryLimit));
+
+    let hand = Puzzle::new(Rules::twenty_four(), [11, 13, 17, 19, 23, 29]);
+    let values = probe.run("every value", 16 * MIB, u64::MAX, |budget| hand.reachable(budget));
+    assert_eq!(values.result.stop_reason(), Some(StopReason::MemoryLimit));
+}
+
+#[test]
+fn a_solver_has_one_limit_for_all_its_tables() {
+    let probe = Probe::exclusive();
+    let puzzle = Puzzle::new(Rules::twenty_four(), 2..=13);
+    let reading = probe.run("targets of both signs", MEMORY, 10 * WORK, |budget| {
+        let mut solver = puzzle.solver();
+        [4_999_999_937i64, -4_999_999_937].map(|target| solver.solve(target, budget).is_impossible())
+    });
+    assert_eq!(reading.result, [false; 2]);
+}
+
+#[test]
+fn the_census_and_the_fewest_copies() {
+    let probe = Probe::exclusive();
+    let counted = probe.run("the census", MEMORY, u64::MAX, |budget| census(budget).stop_reason());
+    assert_eq!(counted.result, Some(StopReason::MemoryLimit));
+    let copies = probe.run("copies", MEMORY, WORK, |budget| fewest_copies(Rules::four_fours(), 4, 999_999_937, budget));
+    assert!(copies.result.stop_reason().is_some());
+}
+
+#[test]
+fn generators() {
+    let probe = Probe::exclusive();
+    let hopeless = Generator::twenty_four().with_rules(Rules::new([Op::Add])).with_targets(0..=0).unwrap();
+    for (name, generator) in [
+        ("a deck of a million", hopeless.clone().with_deck(1..=1_000_000, 4).unwrap()),
+        ("deals that never repeat", hopeless.with_numbers(1..=1_000_000).unwrap()),
+        ("large hands", Generator::countdown().with_hand_size(20).unwrap().with_difficulty(Difficulty::Hard)),
+    ] {
+        let reading = probe.run(name, MEMORY, 5 * WORK, |budget| generator.tasks(budget).next());
+        assert!(matches!(reading.result, Some(Err(_))), "{name}");
+    }
+}
