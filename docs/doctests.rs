@@ -19,7 +19,6 @@ pages! {
     connect3: "connect3.md",
     connect3_models: "connect3-models.md",
     csp: "csp.md",
-    exprsearch: "exprsearch.md",
     gatesim: "gatesim.md",
     gatesim_formats: "gatesim-formats.md",
     layout: "layout.md",

@@ -2,7 +2,7 @@
 
 use budget_probe::{MIB, Probe};
 use exprsearch::{
-    Budget, Difficulty, Equivalence, Generator, Number, Op, Puzzle, Rules, StopReason, census, fewest_copies,
+    Budget, Difficulty, Equivalence, Generator, Number, Op, Puzzle, Rules, StopReason, census_with, fewest_copies_with,
 };
 
 const MEMORY: usize = 2 * MIB;
@@ -13,15 +13,15 @@ fn ask_everything(probe: &Probe, name: &str, puzzle: &Puzzle, target: i64) -> Op
     let run = |question: &str, search: &dyn Fn(&Budget) -> Option<StopReason>| {
         probe.run(&format!("{name}: {question}"), MEMORY, WORK, search).result
     };
-    run("one solution", &|budget| puzzle.solve(target, budget).stop_reason());
-    run("the simplest", &|budget| puzzle.simplest(target, budget).stop_reason());
-    run("the nearest", &|budget| puzzle.nearest(target, budget).stop_reason());
-    run("the rating", &|budget| puzzle.rating(target, budget).stop_reason());
-    run("a range", &|budget| puzzle.solve_range(target..=target + 900_000, budget).stop_reason());
+    run("one solution", &|budget| puzzle.solve_with(target, budget).stop_reason());
+    run("the simplest", &|budget| puzzle.simplest_with(target, budget).stop_reason());
+    run("the nearest", &|budget| puzzle.nearest_with(target, budget).stop_reason());
+    run("the rating", &|budget| puzzle.rating_with(target, budget).stop_reason());
+    run("a range", &|budget| puzzle.solve_range_with(target..=target + 900_000, budget).stop_reason());
     for equivalence in [Equivalence::Formula, Equivalence::Coarse] {
-        run("all solutions", &|budget| puzzle.solutions(target, equivalence, budget).find_map(Result::err));
+        run("all solutions", &|budget| puzzle.solutions_with(target, equivalence, budget).find_map(Result::err));
     }
-    run("every value", &|budget| puzzle.reachable(budget).stop_reason())
+    run("every value", &|budget| puzzle.reachable_with(budget).stop_reason())
 }
 
 #[test]
@@ -58,11 +58,11 @@ fn a_hand_that_is_too_large_is_not_copied() {
 fn answers_count_against_the_limit() {
     let probe = Probe::exclusive();
     let game = Puzzle::new(Rules::countdown(), [25, 50, 75, 100, 3, 6, 2]);
-    let range = probe.run("a wide range", MEMORY, u64::MAX, |budget| game.solve_range(1..=1_000_000, budget));
+    let range = probe.run("a wide range", MEMORY, u64::MAX, |budget| game.solve_range_with(1..=1_000_000, budget));
     assert_eq!(range.result.stop_reason(), Some(StopReason::MemoryLimit));
 
     let hand = Puzzle::new(Rules::twenty_four(), [11, 13, 17, 19, 23, 29]);
-    let values = probe.run("every value", 16 * MIB, u64::MAX, |budget| hand.reachable(budget));
+    let values = probe.run("every value", 16 * MIB, u64::MAX, |budget| hand.reachable_with(budget));
     assert_eq!(values.result.stop_reason(), Some(StopReason::MemoryLimit));
 }
 
@@ -72,7 +72,7 @@ fn a_solver_has_one_limit_for_all_its_tables() {
     let puzzle = Puzzle::new(Rules::twenty_four(), 2..=13);
     let reading = probe.run("targets of both signs", MEMORY, 10 * WORK, |budget| {
         let mut solver = puzzle.solver();
-        [4_999_999_937i64, -4_999_999_937].map(|target| solver.solve(target, budget).is_impossible())
+        [4_999_999_937i64, -4_999_999_937].map(|target| solver.solve_with(target, budget).is_impossible())
     });
     assert_eq!(reading.result, [false; 2]);
 }
@@ -80,9 +80,10 @@ fn a_solver_has_one_limit_for_all_its_tables() {
 #[test]
 fn the_census_and_the_fewest_copies() {
     let probe = Probe::exclusive();
-    let counted = probe.run("the census", MEMORY, u64::MAX, |budget| census(budget).stop_reason());
+    let counted = probe.run("the census", MEMORY, u64::MAX, |budget| census_with(budget).stop_reason());
     assert_eq!(counted.result, Some(StopReason::MemoryLimit));
-    let copies = probe.run("copies", MEMORY, WORK, |budget| fewest_copies(Rules::four_fours(), 4, 999_999_937, budget));
+    let copies =
+        probe.run("copies", MEMORY, WORK, |budget| fewest_copies_with(Rules::four_fours(), 4, 999_999_937, budget));
     assert!(copies.result.stop_reason().is_some());
 }
 
@@ -95,7 +96,7 @@ fn generators() {
         ("deals that never repeat", hopeless.with_numbers(1..=1_000_000).unwrap()),
         ("large hands", Generator::countdown().with_hand_size(20).unwrap().with_difficulty(Difficulty::Hard)),
     ] {
-        let reading = probe.run(name, MEMORY, 5 * WORK, |budget| generator.tasks(budget).next());
+        let reading = probe.run(name, MEMORY, 5 * WORK, |budget| generator.tasks_with(budget).next());
         assert!(matches!(reading.result, Some(Err(_))), "{name}");
     }
 }

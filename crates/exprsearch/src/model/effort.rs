@@ -1,7 +1,13 @@
 //! What a step costs a person. The simplest solution and the difficulty of a puzzle both rest on this.
 
-use crate::{Expr, Node, Number, Op, UnaryOp};
-use std::fmt;
+use crate::model::expr::{Expr, Node};
+use crate::model::number::Number;
+use crate::model::op::{Op, UnaryOp};
+
+/// How much easier it is to think of multiplying or dividing by 1, in tenths of a bit.
+const UNIT_DISCOUNT: i32 = 48;
+/// Likewise of a step whose operands both have several numbers.
+const BALANCED_DISCOUNT: i32 = 16;
 
 /// Two measures of a step, or of several added up.
 #[derive(Clone, Copy, Debug)]
@@ -34,24 +40,27 @@ impl Effort {
     /// `balanced` says that each operand has several numbers.
     pub(crate) fn of_binary(op: Op, operands: [&Number; 2], balanced: bool, result: &Number) -> Self {
         let [left_unit, right_unit] = operands.map(|operand| matches!(operand.to_i64(), Some(1 | -1)));
+        let discount = |applies: bool, tenths: i32| Self::new(0, if applies { -tenths } else { 0 });
         let base = match op {
             Op::Add => Self::new(10, 10),
             Op::Sub => Self::new(15, 19),
-            Op::Mul => Self::new(20, 28 - 48 * i32::from(left_unit || right_unit)),
-            Op::Div(_) => Self::new(35, 15 - 48 * i32::from(right_unit)),
+            Op::Mul => Self::new(20, 28) + discount(left_unit || right_unit, UNIT_DISCOUNT),
+            Op::Div(_) => Self::new(35, 15) + discount(right_unit, UNIT_DISCOUNT),
             Op::Pow => Self::new(70, 120),
         };
-        base + Self::new(0, -16 * i32::from(balanced)) + Self::of_result(result)
+        base + discount(balanced, BALANCED_DISCOUNT) + Self::of_result(result)
     }
 
     /// A negative value costs more than turning two additions into subtractions, so a search that avoids negative
     /// values loses no simpler solution.
     fn of_result(result: &Number) -> Self {
-        let (bits, fraction, negative) = (result.bits() as i32, !result.is_integer(), result.is_negative());
-        let oddness = 120 * i32::from(fraction) + 40 * i32::from(negative);
-        Self::new(2 * bits + oddness, 16 * bits + 37 * (bits - 5).max(0) + oddness)
+        let bits = result.bits() as i32;
+        let bits_past_five = (bits - 5).max(0);
+        let penalty = 120 * i32::from(!result.is_integer()) + 40 * i32::from(result.is_negative());
+        Self::new(2 * bits + penalty, 16 * bits + 37 * bits_past_five + penalty)
     }
 
+    /// The chance that a person tries it, up to a common factor.
     pub(crate) fn chance(self) -> f64 {
         libm::exp2(-f64::from(self.finding) / 10.0)
     }
@@ -62,34 +71,5 @@ impl std::ops::Add for Effort {
 
     fn add(self, other: Self) -> Self {
         Self::new(self.reading + other.reading, self.finding + other.finding)
-    }
-}
-
-/// How hard a solution is to come upon, in bits: one more means half the chance. It is kept to a hundredth.
-///
-/// Every step has a chance of being tried, which is lower the larger its result, and much lower for a fraction. The difficulty
-/// is `-log2` of the chances of all the ways to the target, summed. It compares puzzles that have the same rules and
-/// the same count of numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rating(i32);
-
-impl Rating {
-    pub(crate) fn of_chance(chance: f64) -> Self {
-        Self::of_bits(-libm::log2(chance.max(f64::MIN_POSITIVE)))
-    }
-
-    pub(crate) fn of_bits(bits: f64) -> Self {
-        Self(libm::round(100.0 * bits) as i32)
-    }
-
-    /// The difficulty as a number.
-    pub fn bits(self) -> f64 {
-        f64::from(self.0) / 100.0
-    }
-}
-
-impl fmt::Display for Rating {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.2}", self.bits())
     }
 }

@@ -3,24 +3,14 @@
 //! A formula that uses each variable once has exactly one such form. Leaves are named by their value, so equal numbers
 //! are interchangeable. Shapes are interned, which makes a form two words and equality exact.
 
-use crate::{Division, Expr, Node, Number, Numeral, Op, UnaryOp};
+use crate::model::expr::{Expr, Node};
+use crate::model::number::Number;
+use crate::model::numeral::Numeral;
+use crate::model::op::{Division, Op, UnaryOp};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-/// When two solutions count as the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Equivalence {
-    /// They are one formula in the numbers, equal numbers being interchangeable: `a - (b - c)` is `c + a - b`.
-    ///
-    /// A truncating division, a power, a root and a factorial keep their operands to themselves.
-    #[default]
-    Formula,
-    /// They are one formula once terms that come to 0 and factors that come to 1 are left out: `a * 1 + b` is
-    /// `(a + b) / 1`, and `a * b / b` is `a + b - b`.
-    Coarse,
-}
-
+/// The sign of a formula, of a term in a sum, or of a factor's exponent in a product.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Sign {
     Plus,
@@ -59,11 +49,13 @@ impl Form {
         Self { sign: self.sign.times(sign), ..self }
     }
 
+    /// The same shape with a plus sign.
     pub(crate) fn unsigned(self) -> Self {
         Self { sign: Sign::Plus, ..self }
     }
 }
 
+/// A formula without its sign. The items of a sum or a product are sorted, and none is itself of the same kind.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
     Number(Number),
@@ -85,20 +77,31 @@ impl Shape {
         }
     }
 
+    /// A hash that is the same on every platform. Each kind of shape starts from a seed of its own.
     fn digest(&self) -> u32 {
         let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-        let of = |seed, forms: &[Form]| forms.iter().fold(seed, |h, f| mix(h, u64::from(f.digest) * 3 + f.sign as u64));
+        let of_forms = |seed: u64, forms: &[Form]| {
+            forms.iter().fold(seed, |hash, form| mix(hash, u64::from(form.digest) * 3 + form.sign as u64))
+        };
         let of_number =
             |seed, number: &Number| number.to_ratio().map_or(seed, |(n, d)| mix(mix(seed, n as u64), d as u64));
-        (match self {
+        let hash = match self {
             Self::Number(number) => of_number(1, number),
             Self::Numeral(numeral) => of_number(2, numeral.value()),
-            Self::Sum(terms) => of(3, terms),
-            Self::Product(factors) => of(4, factors),
-            Self::Unary(op, a) => of(7 + *op as u64, &[*a]),
-            Self::Binary(op, a, b) => of(5 + u64::from(*op == Op::Pow), &[*a, *b]),
-        }) as u32
+            Self::Sum(terms) => of_forms(3, terms),
+            Self::Product(factors) => of_forms(4, factors),
+            Self::Binary(op, a, b) => of_forms(5 + u64::from(*op == Op::Pow), &[*a, *b]),
+            Self::Unary(op, a) => of_forms(7 + *op as u64, &[*a]),
+        };
+        hash as u32
     }
+}
+
+/// A kind of shape whose items may be reordered and regrouped.
+#[derive(Clone, Copy)]
+pub(super) enum Chain {
+    Sum,
+    Product,
 }
 
 /// The shapes met so far. Forms compare only within one.
@@ -134,6 +137,7 @@ impl Forms {
         Form { digest, index: index as u32, sign }
     }
 
+    /// The normal form of an expression.
     pub(crate) fn of(&mut self, expr: &Expr) -> Form {
         match expr.node() {
             Node::Numeral(numeral) if !numeral.is_plain() => self.intern(Shape::Numeral(numeral.clone()), Sign::Plus),
@@ -147,14 +151,6 @@ impl Forms {
                 let (a, b) = (self.of(a), self.of(b));
                 self.binary(*op, a, b)
             }
-        }
-    }
-
-    /// The form that stands for all that are equivalent to this one.
-    pub(crate) fn class(&mut self, form: Form, equivalence: Equivalence) -> Form {
-        match equivalence {
-            Equivalence::Formula => form,
-            Equivalence::Coarse => self.core(form).map_or(form, |(core, _)| core),
         }
     }
 
@@ -175,12 +171,12 @@ impl Forms {
     }
 
     /// Replaces each item that is itself a sum, or a product, by its own items.
-    pub(super) fn flatten(&self, items: &[Form], sums: bool) -> Vec<Form> {
+    pub(super) fn flatten(&self, items: &[Form], chain: Chain) -> Vec<Form> {
         let mut flat = Vec::with_capacity(4);
         for &item in items {
             let sign = if item.sign == Sign::Minus { Sign::Minus } else { Sign::Plus };
-            match (self.shape(item), sums) {
-                (Shape::Sum(inner), true) | (Shape::Product(inner), false) => {
+            match (self.shape(item), chain) {
+                (Shape::Sum(inner), Chain::Sum) | (Shape::Product(inner), Chain::Product) => {
                     flat.extend(inner.iter().map(|form| form.times(sign)));
                 }
                 _ => flat.push(item),
@@ -195,12 +191,14 @@ impl Forms {
         if let [only] = terms {
             return *only;
         }
-        let mut terms = self.flatten(terms, true);
+        let mut terms = self.flatten(terms, Chain::Sum);
         let balance = |run: &[Form]| {
             let count = |sign| run.iter().filter(|term| term.sign == sign).count();
             count(Sign::Plus).cmp(&count(Sign::Minus))
         };
-        let sign = match terms.chunk_by(|a, b| a.index == b.index).map(balance).find(|order| order.is_ne()) {
+        // The first shape that is not added as often as it is subtracted decides the sign.
+        let first_imbalance = terms.chunk_by(|a, b| a.index == b.index).map(balance).find(|order| order.is_ne());
+        let sign = match first_imbalance {
             None => Sign::Either,
             Some(order) if order.is_gt() => Sign::Plus,
             Some(_) => {
@@ -212,28 +210,11 @@ impl Forms {
         self.intern(Shape::Sum(terms), sign)
     }
 
+    /// `sign` is that of the whole; the signs of `factors` are those of their exponents.
     pub(super) fn product(&mut self, factors: &[Form], sign: Sign) -> Form {
         match factors {
             [only] if only.sign == Sign::Plus => only.times(sign),
-            _ => self.intern(Shape::Product(self.flatten(factors, false)), sign),
+            _ => self.intern(Shape::Product(self.flatten(factors, Chain::Product)), sign),
         }
-    }
-}
-
-impl Expr {
-    /// Whether this and `other` are the same solution.
-    ///
-    /// ```
-    /// use exprsearch::{Equivalence, Expr};
-    ///
-    /// let [a, b, c] = ["4 * 6 / 1", "6 / (1 / 4)", "4 * 6 * 1"].map(|text| text.parse::<Expr>().unwrap());
-    /// assert!(a.is_same_solution(&b, Equivalence::Formula));
-    /// assert!(!a.is_same_solution(&c, Equivalence::Formula));
-    /// assert!(a.is_same_solution(&c, Equivalence::Coarse));
-    /// ```
-    pub fn is_same_solution(&self, other: &Self, equivalence: Equivalence) -> bool {
-        let mut forms = Forms::default();
-        let [a, b] = [self, other].map(|expr| forms.of(expr));
-        forms.class(a, equivalence) == forms.class(b, equivalence)
     }
 }

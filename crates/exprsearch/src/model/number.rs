@@ -1,20 +1,28 @@
 //! Exact rationals. A value is `Small` whenever it fits, so equal numbers have equal representations.
 
-use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{Signed, ToPrimitive, Zero};
+use num_traits::{Signed, ToPrimitive};
 use std::cmp::Ordering;
 use std::fmt;
-use std::str::FromStr;
 
-/// The most characters in a written number.
+/// The most digits in a numeral, and the most characters in a written number.
 pub(crate) const MAX_LENGTH: usize = 1000;
-pub(crate) const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
 
 /// An exact rational number of any size, written `7`, `-3`, `1/2` or `2.5`.
 ///
 /// References add, subtract and multiply, and [`ratio`](Self::ratio) divides.
+///
+/// Wherever one is wanted, any integer will do. [`parse_list`](Self::parse_list) reads a whole hand.
+///
+/// ```
+/// use exprsearch::Number;
+///
+/// let third: Number = "1/3".parse()?;
+/// assert_eq!((&third * &Number::from(6)).to_i64(), Some(2));
+/// assert_eq!(Number::ratio(5, 2), Some("2.5".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Number(Repr);
 
@@ -65,22 +73,6 @@ impl Number {
         numerator.into().over(&denominator.into())
     }
 
-    /// Reads a hand: numbers apart by white space, commas or semicolons, perhaps in square brackets.
-    ///
-    /// A comma that may be inside a number, as in `1,000` or `1,5 16`, is refused.
-    pub fn parse_list(text: &str) -> Result<Vec<Self>, ParseNumberError> {
-        let text = text.trim_start_matches('\u{feff}').trim();
-        let text = text.strip_prefix('[').and_then(|inside| inside.strip_suffix(']')).unwrap_or(text);
-        let is_digit = |c: char| c.is_ascii_digit();
-        let mut tight = text.split(',').skip(1).filter(|after| after.starts_with(is_digit)).peekable();
-        let is_apart = |c: char| c == ';' || c.is_whitespace();
-        let has_both = tight.peek().is_some() && text.split(',').any(|between| between.trim().contains(is_apart));
-        if has_both || tight.any(|after| after.strip_prefix('0').is_some_and(|rest| rest.starts_with(is_digit))) {
-            return Err(ParseNumberError::Comma);
-        }
-        text.split(|c| c == ',' || is_apart(c)).filter(|word| !word.is_empty()).map(str::parse).collect()
-    }
-
     /// The length in bits of the longer of numerator and denominator.
     pub(crate) fn bits(&self) -> u64 {
         match &self.0 {
@@ -94,6 +86,7 @@ impl Number {
         if matches!(self.0, Repr::Big(_)) { 128 + self.bits() as usize / 4 } else { 0 }
     }
 
+    /// `big` must be in lowest terms, with a positive denominator.
     pub(crate) fn from_big(big: BigRational) -> Self {
         match (big.numer().to_i64(), big.denom().to_i64()) {
             (Some(n), Some(d)) => Self(Repr::Small(n, d)),
@@ -165,6 +158,7 @@ impl Number {
         })
     }
 
+    /// Rounded toward zero.
     pub(crate) fn truncated(&self) -> Self {
         match &self.0 {
             Repr::Small(n, d) => (n / d).into(),
@@ -189,6 +183,7 @@ impl Number {
             Repr::Big(big) => Self::from_big(big.numer().abs().max(big.denom().clone()).into()),
         };
         // Euclid's algorithm on the exponents: both are powers of one integer, or there is no such `x`.
+        // `longer(power)` is always `a^of_power[0] * b^of_power[1]`, and likewise for the base.
         let (mut a, mut b) = (longer(power), longer(self));
         let (mut of_power, mut of_base) = ([1i64, 0], [0i64, 1]);
         while a != Self::ONE {
@@ -284,49 +279,5 @@ impl fmt::Display for Number {
 impl fmt::Debug for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// Why a text is not a [`Number`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseNumberError {
-    /// The text has none of the accepted forms.
-    #[error("`{0}` is not a number; write 7, -3, 1/2 or 2.5")]
-    Malformed(String),
-    /// The fraction is over zero.
-    #[error("`{0}` divides by zero")]
-    ZeroDenominator(String),
-    /// A comma in a list may be part of a number.
-    #[error("write numbers without commas inside them, such as 1000 or 1.5, and part them all in the same way")]
-    Comma,
-    /// The text is too long.
-    #[error("a number may have at most {MAX_LENGTH} characters")]
-    TooLong,
-}
-
-impl FromStr for Number {
-    type Err = ParseNumberError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim();
-        if text.len() > MAX_LENGTH {
-            return Err(ParseNumberError::TooLong);
-        }
-        let integer = |digits: &str| {
-            let plain = digits.bytes().all(|byte| byte.is_ascii_digit());
-            digits.parse::<BigInt>().ok().filter(|_| plain).ok_or_else(|| ParseNumberError::Malformed(text.into()))
-        };
-        let unsigned = text.strip_prefix(MINUS_SIGNS).or(text.strip_prefix('+')).unwrap_or(text);
-        let (n, d) = if let Some((n, d)) = unsigned.split_once('/') {
-            (integer(n)?, integer(d)?)
-        } else {
-            let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-            (integer(&[whole, fraction].concat())?, BigInt::from(10).pow(fraction.len() as u32))
-        };
-        if d.is_zero() {
-            return Err(ParseNumberError::ZeroDenominator(text.into()));
-        }
-        Ok(Self::from_big(BigRational::new(if text.starts_with(MINUS_SIGNS) { -n } else { n }, d)))
     }
 }

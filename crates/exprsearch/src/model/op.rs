@@ -1,16 +1,21 @@
 //! The operators and their exact meaning.
 
-use crate::Number;
-use num_bigint::BigInt;
-use num_integer::{Integer, Roots};
-use num_rational::BigRational;
-
+use crate::model::arithmetic::{ArithmeticError, bounded, factorial, power};
+use crate::model::number::Number;
 use std::fmt;
 
-/// No numerator or denominator that an operator yields is longer than this.
-pub(crate) const MAX_BITS: u64 = 4096;
-
 /// What `/` means.
+///
+/// It is part of [`Op::Div`], so every list of operators says which it means.
+///
+/// ```
+/// use exprsearch::{Division, Expr};
+///
+/// assert_eq!(Expr::parse("7 / 2", Division::Rational)?.value()?.to_string(), "7/2");
+/// assert_eq!(Expr::parse("7 / 2", Division::Truncating)?.value()?, 3.into());
+/// assert!(Expr::parse("7 / 2", Division::Exact)?.value().is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Division {
@@ -23,6 +28,15 @@ pub enum Division {
 }
 
 /// An operator on two numbers.
+///
+/// List those of a game for [`solve`](crate::solve) or [`Rules::new`](crate::Rules::new); [`Op::basic`] gives the usual four.
+///
+/// ```
+/// use exprsearch::{Op, solve};
+///
+/// assert!(solve([Op::Add, Op::Mul], [2, 3], 8).is_impossible());
+/// assert!(solve([Op::Add, Op::Pow], [2, 3], 8).is_found());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Op {
@@ -39,6 +53,15 @@ pub enum Op {
 }
 
 /// An operator on one number.
+///
+/// [`Rules::with_unary_ops`](crate::Rules::with_unary_ops) allows them, each any number of times.
+///
+/// ```
+/// use exprsearch::{Puzzle, Rules, UnaryOp};
+///
+/// let rules = Rules::twenty_four().with_unary_ops([UnaryOp::Factorial]);
+/// assert!(Puzzle::new(rules, [1, 3]).check("(1 + 3)!", 24).is_ok());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum UnaryOp {
@@ -49,35 +72,6 @@ pub enum UnaryOp {
     /// `a!`
     Factorial,
 }
-
-/// Why an operation has no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ArithmeticError {
-    /// The divisor is zero.
-    #[error("divides by zero")]
-    DivisionByZero,
-    /// [`Division::Exact`] left a remainder.
-    #[error("does not divide exactly")]
-    Inexact,
-    /// `0^0`, an even root of a negative number, or a factorial of anything but a natural number.
-    #[error("is undefined")]
-    Undefined,
-    /// A root is not rational.
-    #[error("is irrational")]
-    Irrational,
-    /// The result is too long to hold.
-    #[error("needs more than {MAX_BITS} bits")]
-    TooLarge,
-    /// The rules forbid negative values.
-    #[error("is negative, which the rules forbid")]
-    Negative,
-    /// The rules forbid fractions.
-    #[error("is a fraction, which the rules forbid")]
-    Fraction,
-}
-
-type Value = Result<Number, ArithmeticError>;
 
 impl Op {
     /// `+ - * /`, with the given kind of division.
@@ -101,8 +95,9 @@ impl Op {
         matches!(self, Self::Add | Self::Mul)
     }
 
+    /// The result, if there is one of at most `max_bits`.
     #[inline]
-    pub(crate) fn apply(self, a: &Number, b: &Number, max_bits: u64) -> Value {
+    pub(crate) fn apply(self, a: &Number, b: &Number, max_bits: u64) -> Result<Number, ArithmeticError> {
         let value = match self {
             Self::Add => a.plus(b),
             Self::Sub => a.minus(b),
@@ -122,126 +117,12 @@ impl Op {
 }
 
 impl UnaryOp {
-    pub(crate) fn apply(self, a: &Number, max_bits: u64) -> Value {
+    pub(crate) fn apply(self, a: &Number, max_bits: u64) -> Result<Number, ArithmeticError> {
         match self {
             Self::Neg => bounded(a.negated(), max_bits),
             Self::Sqrt => bounded(power(a, &Number::reduced(1, 2), max_bits)?, max_bits),
             Self::Factorial => factorial(a, max_bits),
         }
-    }
-}
-
-fn factorial(n: &Number, max_bits: u64) -> Value {
-    /// 21! does not fit in an `i64`.
-    const LAST_SMALL: i64 = 20;
-    if n.is_negative() || !n.is_integer() {
-        return Err(ArithmeticError::Undefined);
-    }
-    // n! is longer than n bits from n = 4 on.
-    let n = n.to_i64().filter(|&n| n <= max_bits as i64 + 3).ok_or(ArithmeticError::TooLarge)?;
-    match n {
-        0 | 1 => Ok(Number::ONE),
-        2..=LAST_SMALL => bounded(Number::from((2..=n).product::<i64>()), max_bits),
-        _ => {
-            let mut product = BigInt::from((2..=LAST_SMALL).product::<i64>());
-            for factor in LAST_SMALL + 1..=n {
-                product *= factor;
-                if product.bits() > max_bits {
-                    return Err(ArithmeticError::TooLarge);
-                }
-            }
-            Ok(Number::from_big(BigRational::from_integer(product)))
-        }
-    }
-}
-
-#[inline]
-fn bounded(value: Number, max_bits: u64) -> Value {
-    if value.bits() > max_bits { Err(ArithmeticError::TooLarge) } else { Ok(value) }
-}
-
-/// Refuses a result that is sure to pass `max_bits` before computing it.
-fn power(base: &Number, exponent: &Number, max_bits: u64) -> Value {
-    // Of a long exponent only the sign and the parities matter.
-    let (p, q) = exponent.to_ratio().unwrap_or_else(|| {
-        let stand_in = |n: &BigInt| i64::try_from(n).unwrap_or(i64::MAX - i64::from(n.is_even()));
-        let big = exponent.abs().to_big();
-        (stand_in(big.numer()) * if exponent.is_negative() { -1 } else { 1 }, stand_in(big.denom()))
-    });
-    match base.to_i64() {
-        _ if base.is_negative() && q.is_even() => return Err(ArithmeticError::Undefined),
-        Some(0) if p < 0 => return Err(ArithmeticError::DivisionByZero),
-        Some(0) if p == 0 => return Err(ArithmeticError::Undefined),
-        Some(-1) if p.is_even() => return Ok(Number::ONE),
-        Some(-1..=1) => return Ok(base.clone()),
-        _ => {}
-    }
-    let degree = u32::try_from(q).ok().filter(|&q| u64::from(q) < base.bits()).ok_or(ArithmeticError::Irrational)?;
-    let root = match base.to_ratio() {
-        _ if degree == 1 => Some(base.clone()),
-        Some((n, d)) => {
-            let root = |n: u64| Some(n.nth_root(degree)).filter(|root| root.pow(degree) == n).map(i128::from);
-            let roots = root(n.unsigned_abs()).zip(root(d.unsigned_abs()));
-            roots.map(|(top, bottom)| Number::reduced(top * i128::from(n.signum()), bottom))
-        }
-        None => {
-            let (big, root) = (base.to_big(), |n: &BigInt| Some(n.nth_root(degree)).filter(|r| r.pow(degree) == *n));
-            root(big.numer()).zip(root(big.denom())).map(|(n, d)| Number::from_big(BigRational::new_raw(n, d)))
-        }
-    };
-    let root = root.ok_or(ArithmeticError::Irrational)?;
-    if p.unsigned_abs().saturating_mul(root.bits() - 1) > max_bits {
-        return Err(ArithmeticError::TooLarge);
-    }
-    let raise = |n: i64| n.checked_pow(p.unsigned_abs() as u32).map(i128::from);
-    Ok(match root.to_ratio().and_then(|(n, d)| raise(n).zip(raise(d))) {
-        Some((n, d)) if p < 0 => Number::reduced(d, n),
-        Some((n, d)) => Number::reduced(n, d),
-        None => Number::from_big(root.to_big().pow(p as i32)),
-    })
-}
-
-/// A set of operators, a place for each kind, so that equal rules compare equal and search alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct OpSet<T>([Option<T>; 5]);
-
-impl<T: Copy + PartialEq> OpSet<T> {
-    fn by_place(ops: impl IntoIterator<Item = T>, place: impl Fn(T) -> usize) -> Self {
-        let mut set = [None; 5];
-        for op in ops {
-            set[place(op)].get_or_insert(op);
-        }
-        Self(set)
-    }
-
-    pub(crate) fn iter(self) -> impl Iterator<Item = T> {
-        self.0.into_iter().flatten()
-    }
-
-    pub(crate) fn contains(self, op: T) -> bool {
-        self.0.contains(&Some(op))
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.iter().next().is_none()
-    }
-}
-
-impl FromIterator<Op> for OpSet<Op> {
-    fn from_iter<I: IntoIterator<Item = Op>>(ops: I) -> Self {
-        Self::by_place(ops, |op| match op {
-            Op::Add => 0,
-            Op::Sub => 1,
-            Op::Mul => 2,
-            Op::Div(_) => 3,
-            Op::Pow => 4,
-        })
-    }
-}
-
-impl FromIterator<UnaryOp> for OpSet<UnaryOp> {
-    fn from_iter<I: IntoIterator<Item = UnaryOp>>(ops: I) -> Self {
-        Self::by_place(ops, |op| op as usize)
     }
 }
 

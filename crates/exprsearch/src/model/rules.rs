@@ -1,12 +1,26 @@
 //! One rule set describes every kind of puzzle.
 
-use super::op::{MAX_BITS, OpSet};
-use crate::{ArithmeticError, Division, Number, Op, UnaryOp};
+use crate::model::arithmetic::{ArithmeticError, MAX_BITS};
+use crate::model::number::Number;
+use crate::model::op::{Division, Op, UnaryOp};
+use crate::model::op_set::OpSet;
 
 /// What an expression may be made of.
 ///
 /// Rules are written and read as words, such as `+-*/ exact subset no-negatives`; `24`, `countdown` and `fours` name
 /// the presets.
+///
+/// Start from a preset or from [`new`](Self::new), and deal a [`Puzzle`](crate::Puzzle) under the result. [`guide::rules`](crate::guide::rules)
+/// lists the words.
+///
+/// ```
+/// use exprsearch::Rules;
+///
+/// let every_tile = Rules::countdown().with_subsets(false);
+/// assert_eq!(every_tile.to_string(), "+-*/ exact no-negatives");
+/// assert_eq!("+-*/ exact no-negatives".parse::<Rules>()?, every_tile);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Rules {
@@ -59,7 +73,7 @@ impl Rules {
             .with_search_bits(63)
     }
 
-    /// The operators on two numbers.
+    /// Allows just these operators on two numbers, in place of those before.
     pub fn with_ops(self, ops: impl IntoIterator<Item = Op>) -> Self {
         Self { ops: ops.into_iter().collect(), ..self }
     }
@@ -80,7 +94,7 @@ impl Rules {
         Self { fractions, ..self }
     }
 
-    /// The operators on one number.
+    /// Allows just these operators on one number, in place of those before.
     pub fn with_unary_ops(self, ops: impl IntoIterator<Item = UnaryOp>) -> Self {
         Self { unary_ops: ops.into_iter().collect(), ..self }
     }
@@ -115,6 +129,7 @@ impl Rules {
         Self { search_bits: u64::from(bits).min(MAX_BITS), ..self }
     }
 
+    /// Whether dealt digits may be written as anything but themselves.
     pub(crate) fn spells_numerals(&self) -> bool {
         self.concatenation || self.decimal_point || self.repeating
     }
@@ -134,37 +149,37 @@ impl Rules {
         self.ops().find_map(|op| if let Op::Div(division) = op { Some(division) } else { None })
     }
 
-    /// As set by [`with_subsets`](Self::with_subsets).
+    /// Whether numbers may be left unused.
     pub fn allows_subsets(&self) -> bool {
         self.subsets
     }
 
-    /// As set by [`with_fixed_order`](Self::with_fixed_order).
+    /// Whether the numbers must keep the order of the deal.
     pub fn has_fixed_order(&self) -> bool {
         self.ordered
     }
 
-    /// As set by [`with_negatives`](Self::with_negatives).
+    /// Whether a negative value may occur.
     pub fn allows_negatives(&self) -> bool {
         self.negatives
     }
 
-    /// As set by [`with_fractions`](Self::with_fractions).
+    /// Whether a value that is not whole may occur.
     pub fn allows_fractions(&self) -> bool {
         self.fractions
     }
 
-    /// As set by [`with_concatenation`](Self::with_concatenation).
+    /// Whether dealt digits may be joined, as in `44`.
     pub fn allows_concatenation(&self) -> bool {
         self.concatenation
     }
 
-    /// As set by [`with_decimal_point`](Self::with_decimal_point).
+    /// Whether dealt digits may take a point, as in `.4`.
     pub fn allows_decimal_point(&self) -> bool {
         self.decimal_point
     }
 
-    /// As set by [`with_repeating_decimal`](Self::with_repeating_decimal).
+    /// Whether a last digit may repeat, as in `.(4)`.
     pub fn allows_repeating_decimal(&self) -> bool {
         self.repeating
     }
@@ -175,6 +190,7 @@ impl Rules {
         rules.with_ops(self.ops().filter(|&op| op != Op::Pow)).with_unary_ops([])
     }
 
+    /// The value, unless it is negative or a fraction where the rules forbid that.
     pub(crate) fn admit(&self, value: Number) -> Result<Number, ArithmeticError> {
         match value {
             _ if !self.negatives && value.is_negative() => Err(ArithmeticError::Negative),
@@ -191,58 +207,13 @@ impl Rules {
     /// `|p| + q` for a dealt `p/q`, saturating; for a digit, at least the factor by which it can raise a numeral's.
     pub(crate) fn height_of(&self, number: &Number) -> u64 {
         let height = number.to_ratio().map_or(u64::MAX, |(p, q)| p.unsigned_abs().saturating_add(q.unsigned_abs()));
-        height.max(if self.decimal_point || self.repeating {
+        let of_a_digit = if self.decimal_point || self.repeating {
             20
         } else if self.concatenation {
             10
         } else {
             1
-        })
-    }
-}
-
-/// Dealt numbers under a rule set: the thing that is searched, and that answers are checked against.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Puzzle {
-    pub(crate) rules: Rules,
-    pub(crate) numbers: Vec<Number>,
-}
-
-impl Puzzle {
-    /// A search of a larger hand stops at once, with [`SizeBound`](crate::StopReason::SizeBound).
-    pub const MAX_NUMBERS: usize = 64;
-
-    /// Deals `numbers`, which may be negative, zero, repeated or fractions.
-    pub fn new(rules: Rules, numbers: impl IntoIterator<Item = impl Into<Number>>) -> Self {
-        Self { rules, numbers: numbers.into_iter().map(Into::into).collect() }
-    }
-
-    /// The rules.
-    pub fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    /// The numbers, as they were dealt.
-    pub fn numbers(&self) -> &[Number] {
-        &self.numbers
-    }
-
-    /// Whether no fraction can arise.
-    pub(crate) fn stays_whole(&self) -> bool {
-        let rules = &self.rules;
-        let splits = rules.division() == Some(Division::Rational) || rules.ops.contains(Op::Pow);
-        let makes_fractions = splits || rules.decimal_point || rules.repeating;
-        self.numbers.iter().all(Number::is_integer) && !(rules.fractions && makes_fractions)
-    }
-
-    /// Whether some formula for `target` cannot be written without a negative value. If `+` and `-` are both at hand
-    /// and operands may swap, turning `a - b` into `b - a` moves each sign outwards until a sum absorbs it.
-    pub(crate) fn needs_negatives(&self, target: &Number) -> bool {
-        let rules = &self.rules;
-        let signs_move = [Op::Add, Op::Sub].into_iter().all(|op| rules.ops.contains(op))
-            && rules.is_field()
-            && rules.unary_ops.is_empty()
-            && !rules.ordered;
-        rules.negatives && !(signs_move && *target > Number::ZERO && !self.numbers.iter().any(Number::is_negative))
+        };
+        height.max(of_a_digit)
     }
 }

@@ -1,15 +1,20 @@
 //! A puzzle with a target, as data sets hold them.
 
-use crate::{Number, Puzzle, Rating, Rules};
+use crate::model::number::Number;
+use crate::model::puzzle::Puzzle;
+use crate::model::rating::Rating;
+use crate::model::rules::Rules;
 
 /// A puzzle, a target and perhaps an answer: one line of a JSON Lines file.
+///
+/// A [`Generator`](crate::Generator) deals them, [`from_json`](Self::from_json) reads one and [`to_json`](Self::to_json) writes one.
 ///
 /// ```
 /// use exprsearch::{Rules, Task};
 ///
-/// let task = Task::from_json(r#"{"numbers": [7, 2, 1], "target": 4, "answer": "7//2+1"}"#, &Rules::twenty_four())?;
-/// assert!(task.puzzle().check(task.answer().unwrap(), task.target()).is_err());
-/// # Ok::<(), exprsearch::ParseTaskError>(())
+/// let task = Task::from_json(r#"{"numbers": [7, 2, 1], "target": 4, "answer": "7-2-1"}"#, &Rules::twenty_four())?;
+/// assert!(task.puzzle().check(task.answer().ok_or("no answer")?, task.target()).is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Task {

@@ -150,6 +150,6 @@ fn hands_and_json_numbers_are_never_misread() {
 #[test]
 fn a_large_hand_under_rich_rules_makes_an_easy_target_with_little_work() {
     let puzzle = Puzzle::new(Rules::four_fours(), [1, 2, 3, 4, 5, 6, 7, 8, 9, 1]);
-    let answer = puzzle.solve(24, &exprsearch::Budget::default().with_work_limit(1_000_000)).found().unwrap();
+    let answer = puzzle.solve_with(24, &exprsearch::Budget::default().with_work_limit(1_000_000)).found().unwrap();
     assert!(puzzle.check(&answer.to_string(), 24).is_ok());
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use search_support::test_data;
 
 fn solutions(hand: &[i32], equivalence: Equivalence) -> Vec<Expr> {
-    Puzzle::new(Rules::twenty_four(), hand).solutions(24, equivalence, &Budget::default()).try_collect().unwrap()
+    Puzzle::new(Rules::twenty_four(), hand).solutions_with(24, equivalence, &Budget::default()).try_collect().unwrap()
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn distinct_solutions_of_all_hands() {
     assert_eq!((coarse.iter().filter(|&&count| count == 1).count(), coarse.iter().max()), (515, Some(&11)));
     assert_eq!(solutions(&[3, 3, 8, 8], Equivalence::Formula).iter().join("\n"), "8 / (3 - 8 / 3)");
     let game = Puzzle::new(Rules::countdown(), [25, 50, 75, 100, 3, 6]);
-    assert_eq!(game.solutions(952, Equivalence::Formula, &Budget::default()).count(), 2);
+    assert_eq!(game.solutions_with(952, Equivalence::Formula, &Budget::default()).count(), 2);
 }
 
 /// The numbers are in general position, so the count of values is that of formulas, and each value has one solution.
@@ -29,10 +29,10 @@ fn inequivalent_expressions_on_generic_numbers() {
     for (rules, counts) in [(Rules::twenty_four(), [1, 6, 68, 1170, 27142]), (signed, [2, 10, 94, 1466, 31814])] {
         for (size, count) in (1..).zip(counts) {
             let puzzle = Puzzle::new(rules.clone(), &numbers[..size]);
-            let values = puzzle.reachable(&budget).found().unwrap();
+            let values = puzzle.reachable_with(&budget).found().unwrap();
             assert_eq!(values.len(), count);
             for value in values.iter().step_by(count / 200 + 1) {
-                assert_eq!(puzzle.solutions(value, Equivalence::Formula, &budget).count(), 1, "{value}");
+                assert_eq!(puzzle.solutions_with(value, Equivalence::Formula, &budget).count(), 1, "{value}");
             }
         }
     }
@@ -61,7 +61,7 @@ fn sameness() {
 #[test]
 fn a_long_sum_is_one_solution() {
     let budget = Budget::default().with_work_limit(20_000_000);
-    let sums = Puzzle::new(Rules::new([Op::Add]), 1..=10).solutions(55, Equivalence::Formula, &budget);
+    let sums = Puzzle::new(Rules::new([Op::Add]), 1..=10).solutions_with(55, Equivalence::Formula, &budget);
     assert_eq!(sums.map(Result::unwrap).count(), 1);
 }
 

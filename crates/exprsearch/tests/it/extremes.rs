@@ -36,8 +36,8 @@ fn the_deepest_expressions_can_be_used() {
 fn the_largest_hand_is_searched() {
     on_a_small_stack(|| {
         let (puzzle, budget) = (Puzzle::new(Rules::new([Op::Add]), [1; 64]), Budget::default());
-        let first = puzzle.solutions(64, Equivalence::Coarse, &budget).next().unwrap().unwrap();
-        for expr in [first, puzzle.simplest(64, &budget).into_result().unwrap()] {
+        let first = puzzle.solutions_with(64, Equivalence::Coarse, &budget).next().unwrap().unwrap();
+        for expr in [first, puzzle.simplest_with(64, &budget).into_result().unwrap()] {
             assert_eq!(puzzle.check(&expr.to_string(), 64).err(), None);
         }
     });
@@ -57,9 +57,9 @@ fn deep_json_is_refused_or_passed_over() {
 fn the_widest_ranges_end_at_the_budget() {
     let (all, budget) = (i64::MIN..=i64::MAX, Budget::default().with_work_limit(20_000));
     let game = Puzzle::new(Rules::countdown(), [3, 7]);
-    assert_eq!(game.solve_range(all.clone(), &budget).stop_reason(), Some(StopReason::WorkLimit));
+    assert_eq!(game.solve_range_with(all.clone(), &budget).stop_reason(), Some(StopReason::WorkLimit));
     let generator = Generator::twenty_four().with_numbers(all.clone()).unwrap().with_targets(all).unwrap();
-    assert_eq!(generator.tasks(&budget).next(), Some(Err(StopReason::WorkLimit)));
+    assert_eq!(generator.tasks_with(&budget).next(), Some(Err(StopReason::WorkLimit)));
     assert!(Generator::twenty_four().with_hand_size(usize::MAX).is_err());
 }
 
@@ -75,9 +75,9 @@ fn factorials_are_exact_past_machine_integers() {
 fn debug_output_shows_contents_and_no_addresses() {
     let (puzzle, budget) = (Puzzle::new(Rules::countdown(), [3, 7, 25]), Budget::default());
     let mut solver = puzzle.solver();
-    let answer = solver.solve(46, &budget);
-    let solutions = puzzle.solutions(46, Equivalence::Formula, &budget);
-    let tasks = Generator::countdown().tasks(&budget);
+    let answer = solver.solve_with(46, &budget);
+    let solutions = puzzle.solutions_with(46, Equivalence::Formula, &budget);
+    let tasks = Generator::countdown().tasks_with(&budget);
     for text in [format!("{solver:?}"), format!("{answer:?}"), format!("{solutions:?}"), format!("{tasks:?}")] {
         assert!(text.contains("25") && !text.contains("0x"), "{text}");
     }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use search_support::test_data;
 
 fn take(generator: &Generator, count: usize) -> Vec<Task> {
-    generator.tasks(&Budget::default()).take(count).try_collect().unwrap()
+    generator.tasks_with(&Budget::default()).take(count).try_collect().unwrap()
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn levels_ascend() {
 fn hopeless_deals_end() {
     let sums = Generator::twenty_four().with_rules(Rules::new([Op::Add])).with_targets(99..=99).unwrap();
     let budget = Budget::default().with_work_limit(100_000);
-    assert_eq!(sums.tasks(&budget).collect_vec(), [Err(StopReason::WorkLimit)]);
+    assert_eq!(sums.tasks_with(&budget).collect_vec(), [Err(StopReason::WorkLimit)]);
     assert!(matches!(Generator::countdown().with_hand_size(25), Err(DealError::HandSize { most: 24, .. })));
 }
 
@@ -113,7 +113,7 @@ fn difficulty_predicts_human_solving_times() {
         let rate = |line: &str| {
             let fields = line.split(',').collect_vec();
             let puzzle = Puzzle::new(Rules::twenty_four(), fields[1].split(' ').map(|n| n.parse::<u8>().unwrap()));
-            (puzzle.rating(24, &Budget::default()).found().unwrap().bits(), fields[2].parse::<f64>().unwrap())
+            (puzzle.rating_with(24, &Budget::default()).found().unwrap().bits(), fields[2].parse::<f64>().unwrap())
         };
         let (ours, theirs): (Vec<_>, Vec<_>) = table.lines().skip(skip).step_by(step).map(rate).unzip();
         let (x, y) = (ranks(&ours), ranks(&theirs));

@@ -1,8 +1,8 @@
 //! Puzzles with known answers.
 
 use exprsearch::{
-    Budget, Division, Equivalence, Number, Op, Outcome, Puzzle, Rules, StopReason, Task, UnaryOp, census,
-    fewest_copies, fours, solve,
+    Budget, Division, Equivalence, Number, Op, Outcome, Puzzle, Rules, StopReason, Task, UnaryOp, census_with,
+    fewest_copies_with, fours, solve,
 };
 use itertools::Itertools;
 use search_support::test_data;
@@ -30,6 +30,17 @@ fn small_and_empty_hands() {
 }
 
 #[test]
+fn the_bare_names_agree_with_their_twins() {
+    let (game, budget) = (Puzzle::new(Rules::countdown(), [3, 7, 25]), Budget::default());
+    assert_eq!(game.solve(46, &budget), game.solve_with(46, &budget));
+    assert_eq!(game.nearest(47, &budget), game.solver().nearest(47, &budget));
+    assert_eq!(game.solve_range(1..=50, &budget), game.solve_range_with(1..=50, &budget));
+    assert_eq!(fours(7), exprsearch::fours_with(7, &budget));
+    let spent = Budget::default().with_work_limit(0);
+    assert_eq!(exprsearch::solve_with([Op::Add], [1, 2], 3, &spent).stop_reason(), Some(StopReason::WorkLimit));
+}
+
+#[test]
 fn nothing_wraps() {
     assert!(solve([Op::Add, Op::Mul], [65536, 65536], 0).is_impossible());
     assert!(solve([Op::Add, Op::Mul], [65536, 65536, 5], 5).is_impossible());
@@ -43,7 +54,7 @@ fn missing_fours(rules: Rules) -> Vec<i32> {
     let puzzle = Puzzle::new(rules, [4; 4]);
     let mut solver = puzzle.solver();
     let mut checked =
-        |n| solver.solve(n, &Budget::default()).found().map(|expr| puzzle.check(&expr.to_string(), n).unwrap());
+        |n| solver.solve_with(n, &Budget::default()).found().map(|expr| puzzle.check(&expr.to_string(), n).unwrap());
     (0..=200).filter(|&n| checked(n).is_none()).collect()
 }
 
@@ -59,34 +70,34 @@ fn four_fours() {
 #[test]
 fn digits_join_in_any_order() {
     let puzzle = Puzzle::new(Rules::new([]).with_concatenation(true), [1, 0, 2]);
-    assert_eq!(puzzle.reachable(&Budget::default()).found().unwrap().iter().join(" "), "102 120 201 210");
+    assert_eq!(puzzle.reachable_with(&Budget::default()).found().unwrap().iter().join(" "), "102 120 201 210");
 }
 
 #[test]
 fn countdown() {
     let (game, budget) = (Puzzle::new(Rules::countdown(), [25, 50, 75, 100, 3, 6]), Budget::default());
     let mut solver = game.solver();
-    let missed = (100..=999).filter(|&n| solver.solve(n, &budget).is_impossible()).collect_vec();
+    let missed = (100..=999).filter(|&n| solver.solve_with(n, &budget).is_impossible()).collect_vec();
     assert_eq!((900 - missed.len(), missed[0]), (832, 340));
-    assert_eq!(game.nearest(340, &budget).found().unwrap().value(), Ok(339.into()));
+    assert_eq!(game.nearest_with(340, &budget).found().unwrap().value(), Ok(339.into()));
 }
 
 #[test]
 fn the_census_of_countdown() {
-    let census = census(&Budget::default()).found().unwrap();
+    let census = census_with(&Budget::default()).found().unwrap();
     assert_eq!((census.solvable_games(), census.by_selection().len()), (10_871_986, 13_243));
     assert_eq!(census.by_target().skip(1).map(|(_, count)| count).sum::<usize>(), 10_858_746);
     assert_eq!(census.by_selection().filter(|(_, count)| *count == 900).count(), 1226);
     for (tiles, count) in census.by_selection().step_by(200) {
         let mut solver = Puzzle::new(Rules::countdown(), tiles).solver();
-        assert_eq!((100..=999).filter(|&n| solver.solve(n, &Budget::default()).is_found()).count(), count);
+        assert_eq!((100..=999).filter(|&n| solver.solve_with(n, &Budget::default()).is_found()).count(), count);
     }
 }
 
 #[test]
 fn countdown_misses_of_oeis_a247486() {
     let mut solver = Puzzle::new(Rules::countdown(), [1, 2, 3, 4, 5, 50]).solver();
-    let missed = (1..).filter(|&n| solver.solve(n, &Budget::default()).is_impossible()).take(8).collect_vec();
+    let missed = (1..).filter(|&n| solver.solve_with(n, &Budget::default()).is_impossible()).take(8).collect_vec();
     assert_eq!(missed, [766, 838, 842, 857, 858, 859, 861, 1073]);
 }
 
@@ -109,7 +120,7 @@ fn the_examples_of_the_assignment() {
         let puzzle = Puzzle::new(rules.clone(), hand);
         let printed = puzzle.check(tree, 24).unwrap();
         assert_eq!(printed.to_list(), tree);
-        let mut all = puzzle.solutions(24, Equivalence::Formula, &Budget::default());
+        let mut all = puzzle.solutions_with(24, Equivalence::Formula, &Budget::default());
         assert!(all.any(|expr| expr.unwrap().is_same_solution(&printed, Equivalence::Formula)));
     }
     assert!(solve([Op::Add], [1, 1, 1, 1], 24).is_impossible());
@@ -142,13 +153,16 @@ fn a_miss_is_a_proof_only_if_nothing_was_cut_off() {
     assert!(solve([Op::Add, Op::Pow], [2, 3], 7).is_impossible());
     assert_eq!(solve([Op::Sub, Op::Pow], [9, 9, 9, 9], 7).stop_reason(), Some(StopReason::SizeBound));
     let roots = Rules::new([Op::Mul]).with_unary_ops([UnaryOp::Sqrt]);
-    assert_eq!(Puzzle::new(roots, [2, 3, 3]).solve(7, &Budget::default()).stop_reason(), Some(StopReason::SizeBound));
+    assert_eq!(
+        Puzzle::new(roots, [2, 3, 3]).solve_with(7, &Budget::default()).stop_reason(),
+        Some(StopReason::SizeBound)
+    );
 }
 
 #[test]
 fn the_simplest_solution_has_a_fraction_only_if_it_must() {
     for hand in solvable_hands(Division::Exact) {
-        let simplest = Puzzle::new(Rules::twenty_four(), &hand).simplest(24, &Budget::default()).found().unwrap();
+        let simplest = Puzzle::new(Rules::twenty_four(), &hand).simplest_with(24, &Budget::default()).found().unwrap();
         let whole = Puzzle::new(Rules::twenty_four().with_fractions(false).with_negatives(false), &hand);
         assert_eq!(whole.check(&simplest.to_list(), 24).err(), None);
     }
@@ -156,12 +170,13 @@ fn the_simplest_solution_has_a_fraction_only_if_it_must() {
 
 #[test]
 fn the_fewest_copies() {
-    let copies = |target| fewest_copies(Rules::four_fours(), 4, target, &Budget::default()).found().unwrap().0;
+    let copies = |target| fewest_copies_with(Rules::four_fours(), 4, target, &Budget::default()).found().unwrap().0;
     assert_eq!([24, 1, 19, 113].map(copies), [1, 2, 3, 5]);
     // Integer complexity: OEIS A005245.
-    let ones = |target| fewest_copies(Rules::new([Op::Add, Op::Mul]), 1, target, &Budget::default()).found().unwrap().0;
+    let ones =
+        |target| fewest_copies_with(Rules::new([Op::Add, Op::Mul]), 1, target, &Budget::default()).found().unwrap().0;
     assert_eq!([6, 11, 23, 47].map(ones), [5, 8, 11, 13]);
-    let never = fewest_copies(Rules::new([Op::Add]), 2, 1, &Budget::default());
+    let never = fewest_copies_with(Rules::new([Op::Add]), 2, 1, &Budget::default());
     assert_eq!(never, Outcome::Stopped { reason: StopReason::SizeBound, partial: 64 });
 }
 
@@ -170,7 +185,7 @@ fn a_hundred_from_the_digits_in_order() {
     let puzzle = Puzzle::new("+- concat ordered".parse().unwrap(), 1..=9);
     assert!(puzzle.check("123 - 45 - 67 + 89", 100).is_ok());
     assert_eq!(puzzle.check("123 + 89 - 45 - 67", 100).unwrap_err().to_string(), "4 is out of order");
-    assert_eq!(puzzle.solutions(100, Equivalence::Formula, &Budget::default()).count(), 11);
+    assert_eq!(puzzle.solutions_with(100, Equivalence::Formula, &Budget::default()).count(), 11);
 }
 
 #[test]
@@ -178,7 +193,10 @@ fn a_hundred_from_the_digits_in_order() {
 fn every_public_countdown_task_is_solvable() {
     let lines = test_data::read("corpus/numbers/countdown_cd3_test.jsonl");
     let tasks = lines.lines().map(|line| Task::from_json(line, &Rules::countdown().with_subsets(false)).unwrap());
-    assert_eq!(tasks.filter(|task| task.puzzle().solve(task.target(), &Budget::default()).is_found()).count(), 256);
+    assert_eq!(
+        tasks.filter(|task| task.puzzle().solve_with(task.target(), &Budget::default()).is_found()).count(),
+        256
+    );
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Large hands, and searches that stop.
 
-use exprsearch::{Budget, CancelToken, Division, Equivalence, Op, Outcome, Puzzle, Rules, StopReason, census, solve};
+use exprsearch::{
+    Budget, CancelToken, Division, Equivalence, Op, Outcome, Puzzle, Rules, StopReason, census_with, solve,
+};
 
 fn work(steps: u64) -> Budget {
     Budget::default().with_work_limit(steps)
@@ -11,18 +13,19 @@ fn easy_targets_need_little_work_however_large_the_hand() {
     for division in [Division::Rational, Division::Exact, Division::Truncating] {
         for (size, target) in [(10, 24), (10, 0), (10, 997), (10, -5), (20, 100), (64, 24)] {
             let puzzle = Puzzle::new(Rules::new(Op::basic(division)), 1..=size);
-            let answer = puzzle.solve(target, &work(1_000_000)).found().unwrap_or_else(|| panic!("{size} {target}"));
+            let answer =
+                puzzle.solve_with(target, &work(1_000_000)).found().unwrap_or_else(|| panic!("{size} {target}"));
             assert_eq!(puzzle.check(&answer.to_string(), target).err(), None);
         }
     }
-    let first = Puzzle::new(Rules::twenty_four(), 1..=10).solutions(24, Equivalence::Formula, &work(1_000_000));
+    let first = Puzzle::new(Rules::twenty_four(), 1..=10).solutions_with(24, Equivalence::Formula, &work(1_000_000));
     assert_eq!(first.take(100).map(Result::unwrap).count(), 100);
 }
 
 #[test]
 fn eight_numbers_are_refuted_in_little_memory() {
     let game = Puzzle::new(Rules::countdown(), [25, 50, 75, 100, 3, 6, 7, 9]);
-    assert!(game.solve(9_999_973, &Budget::default().with_memory_limit(4 << 20)).is_impossible());
+    assert!(game.solve_with(9_999_973, &Budget::default().with_memory_limit(4 << 20)).is_impossible());
 }
 
 #[test]
@@ -37,13 +40,13 @@ fn every_search_stops() {
         (Budget::default().with_time_limit(std::time::Duration::ZERO), StopReason::TimeLimit),
     ] {
         let reasons = [
-            puzzle.solve(target, &budget).stop_reason(),
-            puzzle.simplest(target, &budget).stop_reason(),
-            puzzle.nearest(target, &budget).stop_reason(),
-            puzzle.rating(target, &budget).stop_reason(),
-            puzzle.reachable(&budget).stop_reason(),
-            puzzle.solutions(target, Equivalence::Formula, &budget).last().and_then(Result::err),
-            census(&budget).stop_reason(),
+            puzzle.solve_with(target, &budget).stop_reason(),
+            puzzle.simplest_with(target, &budget).stop_reason(),
+            puzzle.nearest_with(target, &budget).stop_reason(),
+            puzzle.rating_with(target, &budget).stop_reason(),
+            puzzle.reachable_with(&budget).stop_reason(),
+            puzzle.solutions_with(target, Equivalence::Formula, &budget).last().and_then(Result::err),
+            census_with(&budget).stop_reason(),
         ];
         assert_eq!(reasons, [Some(reason); 7]);
     }
@@ -55,14 +58,14 @@ fn a_stopped_search_gives_its_best_and_can_go_on() {
     let game = Puzzle::new(Rules::countdown(), [25, 50, 75, 100, 3, 6]);
     let mut solver = game.solver();
     for steps in (0..14).map(|power| 1 << power) {
-        let Outcome::Stopped { partial, .. } = solver.nearest(340, &work(steps)) else { break };
+        let Outcome::Stopped { partial, .. } = solver.nearest_with(340, &work(steps)) else { break };
         assert!(partial.iter().all(|expr| game.check(&expr.to_string(), expr.value().unwrap()).is_ok()));
         assert!(steps < 1000 || partial.is_some());
     }
-    assert_eq!(solver.reachable(&Budget::default()), game.reachable(&Budget::default()));
+    assert_eq!(solver.reachable_with(&Budget::default()), game.reachable_with(&Budget::default()));
 
     let ten = Puzzle::new(Rules::twenty_four(), 1..=10);
-    for outcome in [ten.simplest(24, &work(500_000)), ten.nearest(19_999_999, &work(500_000))] {
+    for outcome in [ten.simplest_with(24, &work(500_000)), ten.nearest_with(19_999_999, &work(500_000))] {
         let Outcome::Stopped { partial: Some(expr), .. } = outcome else { panic!("{outcome:?}") };
         assert!(ten.check(&expr.to_string(), expr.value().unwrap()).is_ok());
     }

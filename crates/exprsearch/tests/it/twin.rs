@@ -22,7 +22,7 @@ fn hands() -> impl Strategy<Value = Vec<BigRational>> {
 }
 
 fn every_value(puzzle: &Puzzle) -> Vec<Number> {
-    match puzzle.reachable(&Budget::default()) {
+    match puzzle.reachable_with(&Budget::default()) {
         Outcome::Found(values) | Outcome::Stopped { partial: values, .. } => values,
         Outcome::Impossible => Vec::new(),
     }
@@ -53,7 +53,7 @@ proptest! {
 
         let mut solver = puzzle.solver();
         for (value, size) in fewest.iter().map(|(value, size)| (number(value), *size)) {
-            for expr in [puzzle.solve(&value, &budget).found(), solver.simplest(&value, &budget).found()] {
+            for expr in [puzzle.solve_with(&value, &budget).found(), solver.simplest_with(&value, &budget).found()] {
                 let expr = expr.unwrap_or_else(|| panic!("{value} was missed"));
                 assert_checks(&puzzle, &expr, &value);
                 prop_assert_eq!(expr.to_list().split(',').filter(|item| item.contains(char::is_numeric)).count(), size);
@@ -61,15 +61,15 @@ proptest! {
         }
 
         let near = BigRational::from_integer(near.into());
-        prop_assert_eq!(puzzle.solve(number(&near), &budget).is_impossible(), !fewest.contains_key(&near));
+        prop_assert_eq!(puzzle.solve_with(number(&near), &budget).is_impossible(), !fewest.contains_key(&near));
         let nearest = fewest.keys().copied().min_by_key(|&value| (value - &near).abs()).map(number);
-        prop_assert_eq!(puzzle.nearest(number(&near), &budget).found().map(|expr| expr.value().unwrap()), nearest);
+        prop_assert_eq!(puzzle.nearest_with(number(&near), &budget).found().map(|expr| expr.value().unwrap()), nearest);
 
         let target = if trees.is_empty() { &near } else { &pick.get(&trees).1.1 };
         let all = trees.iter().filter(|(_, (_, value))| value == target);
         let all = all.map(|(_, (text, _))| puzzle.check(text, number(target)).unwrap()).collect_vec();
         for equivalence in [Equivalence::Formula, Equivalence::Coarse] {
-            let distinct: Vec<_> = puzzle.solutions(number(target), equivalence, &budget).try_collect().unwrap();
+            let distinct: Vec<_> = puzzle.solutions_with(number(target), equivalence, &budget).try_collect().unwrap();
             distinct.iter().for_each(|expr| assert_checks(&puzzle, expr, &number(target)));
             for tree in all.iter().step_by(all.len() / 50 + 1) {
                 let same = distinct.iter().filter(|expr| expr.is_same_solution(tree, equivalence)).count();
@@ -93,12 +93,12 @@ proptest! {
         prop_assert_eq!(&puzzle.rules().to_string().parse::<Rules>().unwrap(), puzzle.rules());
         let values = every_value(&puzzle);
         for value in values.iter().step_by(values.len() / 30 + 1) {
-            assert_checks(&puzzle, &puzzle.solve(value, &budget).found().unwrap_or_else(|| panic!("{value}")), value);
+            assert_checks(&puzzle, &puzzle.solve_with(value, &budget).found().unwrap_or_else(|| panic!("{value}")), value);
         }
         for target in (-2..9).map(Number::from) {
-            let first = puzzle.solutions(&target, Equivalence::Coarse, &budget).take(5).flatten().collect_vec();
+            let first = puzzle.solutions_with(&target, Equivalence::Coarse, &budget).take(5).flatten().collect_vec();
             first.iter().for_each(|expr| assert_checks(&puzzle, expr, &target));
-            prop_assert_eq!([puzzle.solve(&target, &budget).is_found(), !first.is_empty()], [values.contains(&target); 2]);
+            prop_assert_eq!([puzzle.solve_with(&target, &budget).is_found(), !first.is_empty()], [values.contains(&target); 2]);
         }
     }
 
@@ -112,7 +112,7 @@ proptest! {
         for target in [(1, 1), (2, 1), (6, 1), (24, 1), (3, 2)].map(|(n, d)| Number::ratio(n, d).unwrap()) {
             let [listed, searched] = [4096, 4095].map(|bits| {
                 let puzzle = Puzzle::new(Rules::twenty_four().with_search_bits(bits), &hand);
-                let all = puzzle.solutions(&target, equivalence, &Budget::default()).map(Result::unwrap);
+                let all = puzzle.solutions_with(&target, equivalence, &Budget::default()).map(Result::unwrap);
                 all.inspect(|expr| assert_checks(&puzzle, expr, &target)).collect_vec()
             });
             prop_assert_eq!(listed.len(), searched.len(), "{}: {}", target, listed.iter().join(", "));
@@ -124,8 +124,8 @@ proptest! {
     fn a_range_agrees_with_its_targets(tiles in prop::collection::vec(prop_oneof![1..11, 1..101], 0..=6), first in 0..2000i64) {
         let (puzzle, budget) = (Puzzle::new(Rules::countdown().with_subsets(first % 8 > 0), tiles), Budget::default());
         let (mut solver, size) = (puzzle.solver(), |expr: &Expr| expr.steps().unwrap().len());
-        let expected = (first..=first + 60).filter_map(|n| Some((Number::from(n), size(&solver.solve(n, &budget).found()?))));
-        let answers = puzzle.solve_range(first..=first + 60, &budget).found().unwrap_or_default();
+        let expected = (first..=first + 60).filter_map(|n| Some((Number::from(n), size(&solver.solve_with(n, &budget).found()?))));
+        let answers = puzzle.solve_range_with(first..=first + 60, &budget).found().unwrap_or_default();
         answers.iter().for_each(|(target, expr)| assert_checks(&puzzle, expr, target));
         prop_assert_eq!(answers.iter().map(|(n, expr)| (n.clone(), size(expr))).collect_vec(), expected.collect_vec());
     }
@@ -134,7 +134,7 @@ proptest! {
     #[test]
     fn larger_hands_agree_in_both_directions(plain in Plain::any(), hand in prop::collection::vec(0..9, 5..=6), target in -20..400) {
         let (puzzle, target) = (Puzzle::new(plain.rules(), hand), Number::from(target));
-        let answer = puzzle.solve(&target, &Budget::default()).found();
+        let answer = puzzle.solve_with(&target, &Budget::default()).found();
         answer.iter().for_each(|expr| assert_checks(&puzzle, expr, &target));
         prop_assert_eq!(answer.is_some(), every_value(&puzzle).contains(&target));
     }

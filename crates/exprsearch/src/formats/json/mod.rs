@@ -1,0 +1,5 @@
+//! Tasks as JSON Lines.
+
+pub(crate) mod error;
+mod fields;
+mod task;

@@ -1,0 +1,99 @@
+//! A task as a line of JSON.
+
+use crate::formats::json::error::{ParseTaskError, VERSION};
+use crate::formats::json::fields::{Fields, json_string};
+use crate::formats::number::ParseNumberError;
+use crate::model::number::Number;
+use crate::model::puzzle::Puzzle;
+use crate::model::rating::Rating;
+use crate::model::rules::Rules;
+use crate::model::task::Task;
+use itertools::Itertools;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+/// Every reader of JSON keeps this many decimal digits.
+const SAFE_DIGITS: usize = 15;
+
+impl Task {
+    /// One line of JSON. Fractions and long integers are strings.
+    ///
+    /// ```
+    /// use exprsearch::{Puzzle, Rules, Task};
+    ///
+    /// let task = Task::new(Puzzle::new(Rules::twenty_four(), [4, 6]), 24);
+    /// assert_eq!(task.to_json(), r#"{"numbers":[4,6],"target":24,"answer":null,"rules":"+-*/ rational","version":1}"#);
+    /// ```
+    pub fn to_json(&self) -> String {
+        let number = |number: &Number| match number.to_string() {
+            text if number.is_integer() && text.len() <= SAFE_DIGITS => text,
+            text => format!("\"{text}\""),
+        };
+        let (numbers, target) = (self.puzzle().numbers().iter().map(number).join(","), number(self.target()));
+        let (answer, rules) = (Value::from(self.answer()), self.puzzle().rules());
+        let difficulty = self.rating().map(|bits| format!(r#","difficulty":{bits}"#)).unwrap_or_default();
+        format!(
+            r#"{{"numbers":[{numbers}],"target":{target},"answer":{answer}{difficulty},"rules":"{rules}","version":{VERSION}}}"#
+        )
+    }
+
+    /// Reads a line, under `default` rules unless it names its own. Unknown fields are passed over.
+    ///
+    /// `nums` or `input` may stand for `numbers`, and `output` for `target`, as in public data sets.
+    ///
+    /// [`guide::json_lines`](crate::guide::json_lines) has the whole format.
+    ///
+    /// # Errors
+    /// If the line is not a JSON object, is longer than 1 MiB or is of a later version; if it lacks the numbers or the
+    /// target; or if a field that is read is badly written or given twice.
+    pub fn from_json(line: &str, default: &Rules) -> Result<Self, ParseTaskError> {
+        if line.len() > MAX_LINE_BYTES {
+            return Err(ParseTaskError::TooLong);
+        }
+        let fields = Fields::read(line.trim_start_matches('\u{feff}'))?;
+        if fields.get(&["version"])?.is_some_and(|version| number(version, "version", "") != Ok(VERSION.into())) {
+            return Err(ParseTaskError::Version);
+        }
+        let numbers = hand(fields.get(&["numbers", "nums", "input"])?.unwrap_or_default())?;
+        let rules = match fields.text("rules")? {
+            Some(words) => words.parse::<Rules>()?,
+            None => default.clone(),
+        };
+        let target = number(fields.get(&["target", "output"])?.unwrap_or_default(), "target", "a number")?;
+        let mut task = Self::new(Puzzle::new(rules, numbers), target);
+        // Other data sets have a `difficulty` of their own, such as "hard", which is no rating.
+        let bits = fields.get(&["difficulty"])?.and_then(|bits| serde_json::from_str(bits).ok());
+        task.difficulty = bits.map(Rating::of_bits);
+        Ok(task.with_answer(fields.text("answer")?))
+    }
+}
+
+/// A list of numbers, or a string that holds one.
+fn hand(json: &str) -> Result<Vec<Number>, ParseTaskError> {
+    let (name, wanted) = ("numbers", "a list of numbers");
+    match (serde_json::from_str::<Vec<&RawValue>>(json), json_string(json)) {
+        (Ok(items), _) => items.iter().map(|item| number(item.get(), name, wanted)).collect(),
+        (_, Some(list)) => Ok(Number::parse_list(&list)?),
+        _ => Err(ParseTaskError::Field { name, wanted }),
+    }
+}
+
+/// A JSON number, read exactly, or a string that holds a number. `name` and `wanted` are for the error.
+fn number(json: &str, name: &'static str, wanted: &'static str) -> Result<Number, ParseTaskError> {
+    if let Some(text) = json_string(json) {
+        return Ok(text.parse()?);
+    }
+    if !json.starts_with(|c: char| c == '-' || c.is_ascii_digit()) {
+        return Err(ParseTaskError::Field { name, wanted });
+    }
+    let (digits, exponent) = json.split_once(['e', 'E']).unwrap_or((json, "0"));
+    // A float of more digits was probably rounded on its way here.
+    if json.contains(['.', 'e', 'E']) && digits.bytes().filter(u8::is_ascii_digit).count() > SAFE_DIGITS {
+        return Err(ParseTaskError::Field { name, wanted: "in quotes where it has more than 15 digits" });
+    }
+    let exponent: i16 = exponent.parse().map_err(|_| ParseNumberError::TooLong)?;
+    let power_of_ten = format!("1{}", "0".repeat(exponent.unsigned_abs().into()));
+    let scale = if exponent < 0 { format!("1/{power_of_ten}") } else { power_of_ten };
+    Ok(digits.parse::<Number>()?.times(&scale.parse()?))
+}
