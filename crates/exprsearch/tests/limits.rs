@@ -33,6 +33,7 @@ fn questions_about_large_hands() {
         ("ten cards that make zero", Puzzle::new(Rules::twenty_four(), 0..=9), 0),
         ("64 tiles", Puzzle::new(Rules::countdown(), 1..=64), 999_983),
         ("nine tiles, truncating", Puzzle::new("countdown truncating".parse().unwrap(), 2..=10), 997),
+        ("40 cards in order", Puzzle::new(Rules::twenty_four().with_fixed_order(true), 2..=41), 4_999_999_937),
         ("nine digits", Puzzle::new(Rules::four_fours(), 1..=9), 10_958),
     ] {
         assert!(ask_everything(&probe, name, &puzzle, target).is_some(), "{name}");

@@ -1,7 +1,7 @@
 //! A quick, inexact way to come near a target, for a search that was stopped before it had anything better.
 //!
-//! It is a beam search over chains: the numbers are taken in one at a time, and only the running values that are nearest
-//! to the target are kept.
+//! It is a beam search over chains: the numbers are taken in one at a time, and only the running values that are
+//! nearest to the target are kept.
 
 use crate::model::expr::{Expr, Node};
 use crate::model::number::Number;

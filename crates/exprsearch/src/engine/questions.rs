@@ -58,7 +58,8 @@ impl Puzzle {
         }
     }
 
-    /// The general way: one target after another, with one solver. A target that a size bound leaves open stops no other.
+    /// The general way: one target after another, with one solver. A target that a size bound leaves open stops no
+    /// other.
     fn solve_each(&self, targets: RangeInclusive<i64>, meter: &Meter, answers: &mut Answers) -> Stop<()> {
         let (mut solver, mut complete) = (self.solver(), Ok(()));
         for target in targets.map(Number::from) {

@@ -35,7 +35,8 @@ impl Puzzle {
     }
 }
 
-/// The distinct solutions of a puzzle, from [`Puzzle::solutions_with`]. If some may be missing, the last item is an `Err`.
+/// The distinct solutions of a puzzle, from [`Puzzle::solutions_with`]. If some may be missing, the last item is an
+/// `Err`.
 ///
 /// Each is searched for only when it is asked for, so the first few of a large hand are cheap.
 ///

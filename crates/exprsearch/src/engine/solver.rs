@@ -30,8 +30,8 @@ impl Puzzle {
 /// Answers questions about one hand, each quicker for the tables that earlier ones left.
 ///
 /// Get one from [`Puzzle::solver`]. Verdicts are those of [`Puzzle`]'s methods of the same names. Which expression
-/// `solve_with` finds may depend on what was asked before. After a stop, ask again with a larger budget: finished tables
-/// are kept, and count against each later memory limit.
+/// `solve_with` finds may depend on what was asked before. After a stop, ask again with a larger budget: finished
+/// tables are kept, and count against each later memory limit.
 ///
 /// ```
 /// use exprsearch::{Budget, Puzzle, Rules};
@@ -132,7 +132,8 @@ impl Solver {
         engine.recall(&nearest.value)
     }
 
-    /// As [`Puzzle::reachable_with`]. Afterwards [`solve_with`](Self::solve_with) has little to do for any of the values.
+    /// As [`Puzzle::reachable_with`]. Afterwards [`solve_with`](Self::solve_with) has little to do for any of the
+    /// values.
     pub fn reachable_with(&mut self, budget: &Budget) -> Outcome<Vec<Number>, Vec<Number>> {
         let (mut meter, mut values) = (Meter::new(budget), Vec::new());
         let result = self.engine(self.puzzle.rules.negatives, &meter).and_then(|engine| {

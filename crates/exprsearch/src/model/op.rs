@@ -29,7 +29,8 @@ pub enum Division {
 
 /// An operator on two numbers.
 ///
-/// List those of a game for [`solve`](crate::solve) or [`Rules::new`](crate::Rules::new); [`Op::basic`] gives the usual four.
+/// List those of a game for [`solve`](crate::solve) or [`Rules::new`](crate::Rules::new); [`Op::basic`] gives the usual
+/// four.
 ///
 /// ```
 /// use exprsearch::{Op, solve};

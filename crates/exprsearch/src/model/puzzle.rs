@@ -7,7 +7,8 @@ use crate::model::rules::Rules;
 /// Dealt numbers under a rule set: the thing that is searched, and that answers are checked against.
 ///
 /// It has no target, since one hand is often asked about many; a [`Task`](crate::Task) adds one. Begin with
-/// [`solve_with`](Self::solve_with) and [`check`](Self::check). [`guide::solving`](crate::guide::solving) compares all the questions.
+/// [`solve_with`](Self::solve_with) and [`check`](Self::check). [`guide::solving`](crate::guide::solving) compares all
+/// the questions.
 ///
 /// ```
 /// use exprsearch::{Budget, Puzzle, Rules};

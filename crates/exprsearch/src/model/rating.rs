@@ -4,8 +4,9 @@ use std::fmt;
 
 /// How hard a solution is to come upon, in bits: one more means half the chance. It is kept to a hundredth.
 ///
-/// It comes from [`Puzzle::rating_with`](crate::Puzzle::rating_with) and [`Task::rating`](crate::Task::rating), and compares puzzles that have the same rules and the same
-/// count of numbers. [`guide::generating`](crate::guide::generating) gives the model behind it.
+/// It comes from [`Puzzle::rating_with`](crate::Puzzle::rating_with) and [`Task::rating`](crate::Task::rating), and
+/// compares puzzles that have the same rules and the same count of numbers.
+/// [`guide::generating`](crate::guide::generating) gives the model behind it.
 ///
 /// ```
 /// use exprsearch::{Budget, Puzzle, Rules};

@@ -10,8 +10,8 @@ use crate::model::op_set::OpSet;
 /// Rules are written and read as words, such as `+-*/ exact subset no-negatives`; `24`, `countdown` and `fours` name
 /// the presets.
 ///
-/// Start from a preset or from [`new`](Self::new), and deal a [`Puzzle`](crate::Puzzle) under the result. [`guide::rules`](crate::guide::rules)
-/// lists the words.
+/// Start from a preset or from [`new`](Self::new), and deal a [`Puzzle`](crate::Puzzle) under the result.
+/// [`guide::rules`](crate::guide::rules) lists the words.
 ///
 /// ```
 /// use exprsearch::Rules;

@@ -7,7 +7,8 @@ use crate::model::rules::Rules;
 
 /// A puzzle, a target and perhaps an answer: one line of a JSON Lines file.
 ///
-/// A [`Generator`](crate::Generator) deals them, [`from_json`](Self::from_json) reads one and [`to_json`](Self::to_json) writes one.
+/// A [`Generator`](crate::Generator) deals them, [`from_json`](Self::from_json) reads one and
+/// [`to_json`](Self::to_json) writes one.
 ///
 /// ```
 /// use exprsearch::{Rules, Task};

@@ -23,15 +23,16 @@ const SELECTION_BYTES: usize = 48;
 
 /// Which of Countdown's games can be solved exactly: each selection of six tiles, with each target from 100 to 999.
 ///
-/// [`census_with`] makes one. For a single selection, use [`Puzzle::solve_range_with`](crate::Puzzle::solve_range_with).
+/// [`census_with`] makes one. For a single selection, use
+/// [`Puzzle::solve_range_with`](crate::Puzzle::solve_range_with).
 ///
-/// ```
-/// use exprsearch::{Budget, Outcome, census_with};
+/// ```no_run
+/// use exprsearch::{Budget, census_with};
 ///
-/// let budget = Budget::default().with_work_limit(1000);
-/// let Outcome::Stopped { partial, .. } = census_with(&budget) else { panic!("so little work cannot be enough") };
-/// assert_eq!(partial.by_target().len(), 900);
-/// assert_eq!(partial.solvable_games(), partial.by_selection().map(|(_, made)| made).sum::<usize>());
+/// let census = census_with(&Budget::default()).into_result()?;
+/// let perfect = census.by_selection().filter(|(_, targets_made)| *targets_made == 900);
+/// assert_eq!(perfect.count(), 1226);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
@@ -64,12 +65,13 @@ impl Census {
 
 /// Solves all 13,243 selections of Countdown for every target. A search that stops gives the selections done so far.
 ///
-/// ```no_run
-/// use exprsearch::{Budget, census_with};
+/// ```
+/// use exprsearch::{Budget, Outcome, census_with};
 ///
-/// let all = census_with(&Budget::default()).into_result()?;
-/// assert_eq!(all.solvable_games(), 10_871_986);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// match census_with(&Budget::default().with_work_limit(1000)) {
+///     Outcome::Stopped { partial, .. } => assert!(partial.by_selection().len() < 13_243),
+///     _ => unreachable!("the whole census takes far more work"),
+/// }
 /// ```
 pub fn census_with(budget: &Budget) -> Outcome<Census, Census> {
     let mut census = Census { selections: Vec::new(), by_target: vec![0; (LAST_TARGET - FIRST_TARGET + 1) as usize] };

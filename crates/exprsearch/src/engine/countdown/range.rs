@@ -1,7 +1,7 @@
 //! Countdown for a range of targets at once.
 //!
-//! A dynamic program over the sets of tiles, from small to large. A set's table is sorted, and keeps only values that the
-//! other tiles can still bring into the range, so no value is hashed.
+//! A dynamic program over the sets of tiles, from small to large. A set's table is sorted, and keeps only values that
+//! the other tiles can still bring into the range, so no value is hashed.
 
 use crate::engine::countdown::pairing::{Pairing, pair_up};
 use crate::engine::limits::Stop;

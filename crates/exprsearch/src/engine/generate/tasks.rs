@@ -30,8 +30,8 @@ type Band = RangeInclusive<Rating>;
 impl Generator {
     /// An endless list of tasks, in which none comes twice until no new one can be found.
     ///
-    /// The budget is for each task, and once more for the sample that a difficulty needs. Unless it limits work or time, a
-    /// default limit of work ends the list if no deal is solvable. See [`Generator`] for an example.
+    /// The budget is for each task, and once more for the sample that a difficulty needs. Unless it limits work or
+    /// time, a default limit of work ends the list if no deal is solvable. See [`Generator`] for an example.
     pub fn tasks_with(&self, budget: &Budget) -> Tasks {
         Tasks {
             generator: self.clone(),

@@ -51,12 +51,12 @@ impl<V: Value> Engine<V> {
     pub(super) fn fill_sizes(&mut self, sizes: RangeInclusive<usize>, until: Until) -> Stop<()> {
         let is_over = |engine: &Self| until == Until::CutOff && engine.arithmetic.cut_off;
         for size in sizes {
-            self.first_of_size(
-                size,
-                |engine, part| {
-                    if is_over(engine) { Ok(Some(())) } else { engine.fill(part).map(|()| None) }
-                },
-            )?;
+            self.first_of_size(size, |engine, part| {
+                if is_over(engine) {
+                    return Ok(Some(()));
+                }
+                engine.fill(part).map(|()| None)
+            })?;
             if is_over(self) {
                 break;
             }
@@ -88,7 +88,9 @@ impl<V: Value> Engine<V> {
             return Ok(());
         }
         let length = self.expected_length(size);
-        let bytes = length.saturating_mul(4 * (size_of::<V>() as u64 + 12)).saturating_add(self.parts.bytes as u64);
+        // A value and its two slots, with room for the table to double and for the estimate to be low.
+        let bytes_per_value = 4 * (size_of::<V>() as u64 + 12);
+        let bytes = length.saturating_mul(bytes_per_value).saturating_add(self.parts.bytes as u64);
         let has_paid_for_itself = work_without_table / WORK_PER_VALUE >= length;
         let has_room = bytes <= self.meter.memory_limit() as u64 / 2;
         if !has_paid_for_itself || !has_room {
@@ -121,8 +123,10 @@ impl<V: Value> Engine<V> {
 
     fn fill_anew(&mut self, part: PartId) -> Stop<()> {
         let size = self.parts[part].size();
+        // Parts of one size have tables of about one length.
         let capacity = self.lengths.get(size - 1).map_or(0, |&length| length.min(1 << 12) as usize);
-        let mut draft = Table::with_capacity(capacity);
+        let mut draft = Table::<V>::with_capacity(capacity);
+        self.meter.check_memory(self.parts.bytes + draft.bytes())?;
         if let Err(reason) = self.derive(part, &mut draft) {
             self.unfinished = Some((part, draft));
             return Err(reason);

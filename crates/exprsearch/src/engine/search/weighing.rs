@@ -1,7 +1,7 @@
 //! Weighs every way to a goal: the least effort gives the simplest solution, and the sum of chances the difficulty.
 //!
-//! Both are dynamic programs over goals, run together with one memo: efforts add along a solution and the least is kept,
-//! while chances multiply along it and are summed.
+//! Both are dynamic programs over goals, run together with one memo: efforts add along a solution and the least is
+//! kept, while chances multiply along it and are summed.
 
 use crate::engine::limits::Stop;
 use crate::engine::search::goals::{Goal, Stage, Step, in_order};

@@ -16,7 +16,8 @@ const MAX_CHOICES: u32 = 8;
 impl Puzzle {
     /// Reads `answer`, and returns it if it makes `target` under the rules.
     ///
-    /// It needs no search, and so no budget. [`guide::answers`](crate::guide::answers) lists the spellings that are read.
+    /// It needs no search, and so no budget. [`guide::answers`](crate::guide::answers) lists the spellings that are
+    /// read.
     ///
     /// # Errors
     /// The first fault, of syntax, then of the numbers and operators used, then of arithmetic, then of the value.

@@ -9,7 +9,8 @@ use itertools::Itertools;
 
 /// Why an answer is wrong.
 ///
-/// [`Puzzle::check`](crate::Puzzle::check) gives it. Show its message to a player, or match on it to give partial credit.
+/// [`Puzzle::check`](crate::Puzzle::check) gives it. Show its message to a player, or match on it to give partial
+/// credit.
 ///
 /// ```
 /// use exprsearch::{CheckError, Puzzle, Rules};
