@@ -1,24 +1,27 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
-mod board;
+mod aliases;
 mod engine;
 mod formats;
-mod game;
-mod language;
 #[cfg(feature = "logic")]
 pub mod logic;
-mod reach;
+mod model;
+mod pictures;
 pub mod relation;
-mod rules;
-mod value;
 
-pub use board::{Board, Colour};
-pub use engine::{BoardTooLarge, Level, Opponent, PlyCounts, Solver, Tablebase, census, count_positions, solve};
-pub use formats::{MoveFault, ParseBoardError, ParseMovesError};
-pub use game::{Game, IllegalMove, State};
-pub use language::legal_games;
-pub use reach::{Obstacle, Reach};
-pub use rules::{Cell, Column, Rules, RulesError};
+pub use aliases::{census, count_positions, legal_games};
+pub use engine::bitboard::word::BoardTooLarge;
+pub use engine::count::{PlyCounts, census_with, count_positions_with};
+pub use engine::language::legal_games_with;
+pub use engine::opponent::player::{Level, Opponent};
+pub use engine::solver::queries::{Solver, solve, solve_with};
+pub use engine::tablebase::Tablebase;
+pub use formats::boards::ParseBoardError;
+pub use formats::moves::{MoveFault, ParseMovesError};
+pub use model::board::{Board, Colour, IllegalMove};
+pub use model::game::{Game, State};
+pub use model::reach::{Obstacle, Reach};
+pub use model::rules::{Cell, Column, Rules, RulesError};
+pub use model::value::{Bounds, Score, Value};
 pub use search_support::{Budget, CancelToken, Count, Location, NotFound, Outcome, Progress, StopReason};
-pub use value::{Bounds, Score, Value};

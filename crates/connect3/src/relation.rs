@@ -14,7 +14,8 @@
 //! assert!(r.counterexample(Property::Antisymmetric).is_none());
 //! ```
 
-use crate::{Board, Colour, Rules};
+use crate::model::board::{Board, Colour};
+use crate::model::rules::Rules;
 use itertools::iproduct;
 use std::fmt;
 

@@ -1,11 +1,11 @@
 //! Counts positions and games, one ply at a time.
 
-use super::bits::Bits;
-use super::layout::{Layout, Position};
-use super::lines::Lines;
-use super::shards::Shards;
-use super::{BoardTooLarge, Word};
-use crate::Rules;
+use crate::engine::bitboard::bits::Bits;
+use crate::engine::bitboard::layout::{Layout, Position};
+use crate::engine::bitboard::lines::Lines;
+use crate::engine::bitboard::word::{BoardTooLarge, Word};
+use crate::engine::storage::shards::Shards;
+use crate::model::rules::Rules;
 use search_support::meter::Meter;
 use search_support::{Budget, Count, Outcome, StopReason};
 use std::collections::hash_map::Entry;
@@ -25,26 +25,26 @@ pub struct PlyCounts {
 }
 
 /// The counts for each ply from 0.
-type Census = Vec<PlyCounts>;
+pub(crate) type Census = Vec<PlyCounts>;
 
 /// The number of boards that legal play reaches when one given colour starts.
 ///
 /// The empty board and finished boards count, and mirror images count separately. A step of work is one move tried.
 ///
 /// ```
-/// use connect3::{Budget, Count, Rules, count_positions};
+/// use connect3::{Budget, Count, Rules, count_positions_with};
 ///
-/// assert_eq!(count_positions(Rules::default(), &Budget::default())?, Count::Exact(613_459));
+/// assert_eq!(count_positions_with(Rules::default(), &Budget::default())?, Count::Exact(613_459));
 /// # Ok::<(), connect3::BoardTooLarge>(())
 /// ```
-pub fn count_positions(rules: Rules, budget: &Budget) -> Result<Count, BoardTooLarge> {
+pub fn count_positions_with(rules: Rules, budget: &Budget) -> Result<Count, BoardTooLarge> {
     let (plies, end) = walk::<()>(rules, rules.area(), budget)?;
     let count = plies.iter().map(|ply| ply.positions).sum();
     Ok(end.map_or_else(|reason| Count::Stopped { reason, at_least: count }, |()| Count::Exact(count)))
 }
 
 /// Positions and games for each ply from 0 to `last_ply`, or to a full board; after a stop, for the plies that were done.
-pub fn census(rules: Rules, last_ply: u32, budget: &Budget) -> Result<Outcome<Census, Census>, BoardTooLarge> {
+pub fn census_with(rules: Rules, last_ply: u32, budget: &Budget) -> Result<Outcome<Census, Census>, BoardTooLarge> {
     let (mut plies, end) = walk::<u128>(rules, last_ply.min(rules.area()), budget)?;
     Ok(match end {
         Ok(()) => Outcome::Found(plies),

@@ -1,12 +1,15 @@
 //! The value of every position of a small game, by plain minimax.
 
-use super::bits::Bits;
-use super::judge::win_in;
-use super::layout::{Layout, Position};
-use super::lines::{Baseline, Lines, Plain};
-use super::shards::Shards;
-use super::{BoardTooLarge, Word};
-use crate::{Board, Colour, Game, Rules, Score, Value};
+use crate::engine::bitboard::bits::Bits;
+use crate::engine::bitboard::layout::{Layout, Position};
+use crate::engine::bitboard::lines::{Baseline, Lines, Plain};
+use crate::engine::bitboard::word::{BoardTooLarge, Word};
+use crate::engine::solver::judge::win_in;
+use crate::engine::storage::shards::Shards;
+use crate::model::board::{Board, Colour};
+use crate::model::game::Game;
+use crate::model::rules::Rules;
+use crate::model::value::{Score, Value};
 use search_support::meter::Meter;
 use search_support::{Budget, Outcome, StopReason};
 use std::fmt;
@@ -17,7 +20,7 @@ use std::fmt;
 /// use connect3::{Budget, Colour, Game, Rules, Tablebase};
 ///
 /// let rules = Rules::new(4, 3, 3)?;
-/// let table = Tablebase::build(rules, &Budget::default())?.found().ok_or("stopped")?;
+/// let table = Tablebase::build_with(rules, &Budget::default())?.found().ok_or("stopped")?;
 /// assert_eq!(table.positions(Colour::White).len(), 7157);
 /// assert_eq!(table.value(&Game::new(rules)).ok_or("other rules")?.last_ply(), 9);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -31,7 +34,7 @@ pub struct Tablebase {
 
 impl Tablebase {
     /// Solves every position. A step of work is one move tried.
-    pub fn build(rules: Rules, budget: &Budget) -> Result<Outcome<Self>, BoardTooLarge> {
+    pub fn build_with(rules: Rules, budget: &Budget) -> Result<Outcome<Self>, BoardTooLarge> {
         Word::of(rules)?;
         let mut table = Self { layout: Layout::new(rules), scores: Shards::new(), order: Vec::new() };
         let end = table.score(Position::EMPTY, false, Lines::portable(rules), &mut Meter::new(budget));

@@ -1,6 +1,7 @@
 //! Boards as letters, square by square, and as pictures.
 
-use crate::{Board, Colour, Rules, RulesError};
+use crate::model::board::{Board, Colour};
+use crate::model::rules::{Rules, RulesError};
 use search_support::Location;
 
 /// Why a text is not a board.

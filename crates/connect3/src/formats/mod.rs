@@ -1,10 +1,6 @@
-//! Games and boards as text and pictures.
+//! Games and boards as text.
 
-mod boards;
-mod moves;
+pub(crate) mod boards;
+pub(crate) mod moves;
 #[cfg(feature = "serde")]
 mod serial;
-mod svg;
-
-pub use boards::ParseBoardError;
-pub use moves::{MoveFault, ParseMovesError};

@@ -1,6 +1,8 @@
 //! Games as strings of column numbers from 1, and as words such as `W0B4W0`.
 
-use crate::{Colour, Column, Game, IllegalMove, Rules, State};
+use crate::model::board::{Colour, IllegalMove};
+use crate::model::game::{Game, State};
+use crate::model::rules::{Column, Rules};
 use itertools::Itertools;
 use search_support::Location;
 

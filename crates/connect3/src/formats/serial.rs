@@ -1,7 +1,9 @@
 //! Serialises rules as `[width, height, connect]`, a board as its rules and letters, and a game as its rules, first
 //! player and word. Reading validates.
 
-use crate::{Board, Colour, Game, Rules};
+use crate::model::board::{Board, Colour};
+use crate::model::game::Game;
+use crate::model::rules::Rules;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

@@ -9,15 +9,14 @@
 //!
 //! let (rules, budget) = (Rules::default(), Budget::default());
 //! let both = Formula::bottom_line(rules, Colour::White) & Formula::bottom_line(rules, Colour::Black);
-//! assert!(both.satisfy(&budget).is_found());
-//! assert!(Formula::well_formed(rules).counterexample(&!both, &budget).is_impossible());
+//! assert!(both.satisfy_with(&budget).is_found());
+//! assert!(Formula::well_formed(rules).counterexample_with(&!both, &budget).is_impossible());
 //! ```
 
-mod first_order;
-mod formula;
-mod properties;
-mod sat;
-mod symbols;
+mod aliases;
+mod engine;
+mod formats;
+mod model;
 
-pub use first_order::Sentence;
-pub use formula::{Formula, Letter, Valuation};
+pub use model::first_order::Sentence;
+pub use model::formula::{Formula, Letter, Valuation};

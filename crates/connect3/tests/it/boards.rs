@@ -17,13 +17,13 @@ fn just_the_boards_of_games_are_reached() {
             for (first, expected) in
                 [(Some(Colour::White), white), (Some(Colour::Black), black), (None, white || black)]
             {
-                match board.reach(first, &Budget::default()) {
+                match board.reach_with(first, &Budget::default()) {
                     Reach::Reached(game) => {
                         assert!(expected && *game.board() == board && first.is_none_or(|first| first == game.first()))
                     }
                     Reach::Unreachable(connect3::Obstacle::NoOrder) => {
                         let endless =
-                            Board::from_picture(16, &board.to_string()).unwrap().reach(first, &Budget::default());
+                            Board::from_picture(16, &board.to_string()).unwrap().reach_with(first, &Budget::default());
                         assert!(!expected && matches!(endless, Reach::Unreachable(_)), "{board}");
                     }
                     other => assert!(!expected && matches!(other, Reach::Unreachable(_)), "{board}{other:?}"),
@@ -45,7 +45,8 @@ fn each_obstacle_is_named() {
         ("B/B/W/W", "the discs cannot be played in any order that takes turns"),
         ("..B./.BB./.WWW", "White has a line, but Black moved last"),
     ] {
-        let Reach::Unreachable(obstacle) = Board::from_picture(3, picture).unwrap().reach(None, &Budget::default())
+        let Reach::Unreachable(obstacle) =
+            Board::from_picture(3, picture).unwrap().reach_with(None, &Budget::default())
         else {
             panic!("{picture}")
         };
@@ -56,7 +57,7 @@ fn each_obstacle_is_named() {
 #[test]
 fn an_obstacle_in_the_opening_is_found_quickly() {
     let picture = "BBBWWWWBBB/BBWWWWBBWB/BBBBBBWBBB/BBBBBWWBWB/BBWBWWBBBB/BBWWWBBBBW/WWWWWWWWWW/WWWWWWWWWW";
-    let reach = Board::from_picture(11, picture).unwrap().reach(None, &Budget::default().with_work_limit(100_000));
+    let reach = Board::from_picture(11, picture).unwrap().reach_with(None, &Budget::default().with_work_limit(100_000));
     assert_eq!(reach, Reach::Unreachable(connect3::Obstacle::NoOrder));
 }
 
@@ -97,7 +98,7 @@ proptest! {
         prop_assert_eq!(&Game::from_word(rules, &game.to_word().to_lowercase()).unwrap(), &game);
         prop_assert_eq!(Board::from_letters(rules, &board.to_letters()), Ok(board));
         prop_assert_eq!(Board::from_picture(connect, &board.to_string()), Ok(board));
-        let reach = board.reach(Some(game.first()), &Budget::default().with_work_limit(200_000));
+        let reach = board.reach_with(Some(game.first()), &Budget::default().with_work_limit(200_000));
         prop_assert!(matches!(&reach, Reach::Reached(found) if *found.board() == board), "{:?}", reach);
         #[cfg(feature = "serde")]
         {

@@ -1,7 +1,7 @@
 //! Published values for four in a row: Pascal Pons's test sets, John Tromp's and Christophe Steininger's tables, and
 //! OEIS A212693.
 
-use connect3::{Budget, Colour, Game, Rules, Solver, census, count_positions};
+use connect3::{Budget, Colour, Game, Rules, Solver, census_with, count_positions_with};
 use itertools::Itertools;
 use search_support::test_data;
 use std::ops::RangeInclusive;
@@ -12,7 +12,7 @@ fn assert_scores(set: &str, step: usize) {
     assert_eq!(text.lines().count(), 1000);
     for (moves, score) in text.lines().step_by(step).map(|line| line.split_once(' ').unwrap()) {
         let game = Game::from_moves(Rules::CONNECT_FOUR, moves).unwrap();
-        let value = solver.solve(&game, &Budget::default()).unwrap().found().unwrap();
+        let value = solver.solve_with(&game, &Budget::default()).unwrap().found().unwrap();
         assert_eq!(value.score().to_string(), score, "{set}: {moves}");
     }
 }
@@ -32,7 +32,7 @@ fn assert_counts(range: RangeInclusive<u64>) {
     let rows = rows.filter(|(_, count)| range.contains(count)).collect_vec();
     assert!(!rows.is_empty());
     for (rules, count) in rows {
-        assert_eq!(count_positions(rules, &Budget::default()).unwrap().exact(), Some(count), "{rules}");
+        assert_eq!(count_positions_with(rules, &Budget::default()).unwrap().exact(), Some(count), "{rules}");
     }
 }
 
@@ -56,7 +56,7 @@ fn slow_every_score_of_the_slow_sets() {
 fn values_of_boards_of_up_to_36_cells() {
     let (tromp, mut solver, mut checked) = (table("tromp-values"), Solver::new(), 0);
     for (rules, fields) in table("steininger-values").into_iter().filter(|(rules, _)| rules.area() <= 36) {
-        let value = solver.solve(&Game::new(rules), &Budget::default()).unwrap().found().unwrap();
+        let value = solver.solve_with(&Game::new(rules), &Budget::default()).unwrap().found().unwrap();
         let winner = value.winner().map_or("draw", |winner| if winner == Colour::White { "first" } else { "second" });
         assert_eq!(fields, [winner, &value.last_ply().to_string()], "{rules}");
         assert!(tromp.contains(&(rules, vec![winner.into()])), "{rules}");
@@ -81,7 +81,7 @@ fn slow_counts_of_up_to_a_hundred_million_positions() {
 #[ignore = "reads TEST_DATA"]
 fn positions_by_ply_of_connect_four() {
     let plies =
-        census(Rules::CONNECT_FOUR, 12, &Budget::default().with_memory_limit(2 << 30)).unwrap().found().unwrap();
+        census_with(Rules::CONNECT_FOUR, 12, &Budget::default().with_memory_limit(2 << 30)).unwrap().found().unwrap();
     let lines = plies.iter().enumerate().map(|(ply, counts)| format!("{ply} {}", counts.positions)).collect_vec();
     assert_eq!(lines, test_data::read("corpus/connect/A212693.txt").lines().take(13).collect_vec());
 }
@@ -89,7 +89,7 @@ fn positions_by_ply_of_connect_four() {
 #[test]
 #[ignore = "reads TEST_DATA"]
 fn the_default_game_ply_by_ply() {
-    let plies = census(Rules::default(), 20, &Budget::default()).unwrap().found().unwrap();
+    let plies = census_with(Rules::default(), 20, &Budget::default()).unwrap().found().unwrap();
     let (reference, boards) = (test_data::read("reference/connect3.md"), crate::known::boards_of_either_start());
     for (ply, counts) in plies.iter().enumerate() {
         let (white, black) = if ply % 2 == 1 { (counts.won_positions, 0) } else { (0, counts.won_positions) };

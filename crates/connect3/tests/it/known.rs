@@ -1,6 +1,6 @@
 //! Values from exhaustive enumeration by another program. The positions for four in a row are also John Tromp's.
 
-use connect3::{Board, Budget, Colour, Game, Rules, Solver, Tablebase, census, legal_games};
+use connect3::{Board, Budget, Colour, Game, Rules, Solver, Tablebase, census_with, legal_games_with};
 use itertools::Itertools;
 use std::collections::HashSet;
 
@@ -23,7 +23,7 @@ fn small_games_have_their_known_counts_and_first_moves() {
         (5, 4, 4, [3_945_711, 469_262, 338_736, 37_334, 152_505_051_772], "B20 D20 D20 D20 B20"),
     ] {
         let (rules, budget) = (Rules::new(width, height, connect).unwrap(), Budget::default());
-        let plies = census(rules, u32::MAX, &budget).unwrap().found().unwrap();
+        let plies = census_with(rules, u32::MAX, &budget).unwrap().found().unwrap();
         let (last, won) =
             (plies[plies.len() - 1], |first| plies[first..].iter().step_by(2).map(|ply| ply.won_positions).sum());
         let complete = plies.iter().map(|ply| ply.won_games).sum::<u128>() + last.games - last.won_games;
@@ -33,7 +33,7 @@ fn small_games_have_their_known_counts_and_first_moves() {
             counts,
             "{rules}"
         );
-        let moves = Solver::new().analyse(&Game::new(rules), &budget).unwrap().found().unwrap();
+        let moves = Solver::new().analyse_with(&Game::new(rules), &budget).unwrap().found().unwrap();
         let mut codes = moves.iter().map(|(_, value)| {
             format!("{:.1}{}", value.winner().map_or("D".to_owned(), |winner| winner.to_string()), value.last_ply())
         });
@@ -42,7 +42,7 @@ fn small_games_have_their_known_counts_and_first_moves() {
 }
 
 fn default_table() -> Tablebase {
-    Tablebase::build(Rules::default(), &Budget::default()).unwrap().found().unwrap()
+    Tablebase::build_with(Rules::default(), &Budget::default()).unwrap().found().unwrap()
 }
 
 pub fn boards_of_either_start() -> HashSet<Board> {
@@ -73,14 +73,14 @@ fn the_default_game_by_value_and_symmetry() {
 #[test]
 fn the_language_is_counted_as_it_is_listed() {
     let budget = Budget::default();
-    let plies = census(Rules::default(), 20, &budget).unwrap().found().unwrap();
+    let plies = census_with(Rules::default(), 20, &budget).unwrap().found().unwrap();
     assert_eq!(2 * plies.iter().map(|ply| ply.games).sum::<u128>() - 1, 7_127_840_405);
     let won = |first| plies[first..].iter().step_by(2).map(|ply| ply.won_games).sum::<u128>();
     assert_eq!([won(1), won(2), plies[20].games - plies[20].won_games], [985_262_532, 940_663_678, 52_561_560]);
 
     let rules = Rules::new(3, 3, 3).unwrap();
-    for (length, ply) in (0..).zip(census(rules, 9, &budget).unwrap().found().unwrap()) {
-        let games: Vec<_> = legal_games(rules, length, &budget).try_collect().unwrap();
+    for (length, ply) in (0..).zip(census_with(rules, 9, &budget).unwrap().found().unwrap()) {
+        let games: Vec<_> = legal_games_with(rules, length, &budget).try_collect().unwrap();
         assert_eq!(games.iter().unique().count() as u128, if length == 0 { 1 } else { 2 * ply.games });
         assert!(
             games
@@ -88,5 +88,5 @@ fn the_language_is_counted_as_it_is_listed() {
                 .all(|game| game.ply() == length && Game::from_word(rules, &game.to_word()).as_ref() == Ok(game))
         );
     }
-    assert!(legal_games(rules, 9, &budget.with_work_limit(50)).last().unwrap().is_err());
+    assert!(legal_games_with(rules, 9, &budget.with_work_limit(50)).last().unwrap().is_err());
 }

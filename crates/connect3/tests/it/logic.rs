@@ -27,22 +27,25 @@ fn two_bottom_lines_need_an_ill_formed_board() {
     for width in [5, 6, 16] {
         let rules = Rules::new(width, 4, 3).unwrap();
         let both = both_bottom_lines(rules);
-        assert!(both.holds(&both.satisfy(&budget).found().unwrap()));
-        assert!(Formula::well_formed(rules).counterexample(&!both.clone(), &budget).is_impossible());
-        assert_eq!(Formula::one_colour_per_square(rules).counterexample(&!both, &budget).is_impossible(), width == 5);
+        assert!(both.holds(&both.satisfy_with(&budget).found().unwrap()));
+        assert!(Formula::well_formed(rules).counterexample_with(&!both.clone(), &budget).is_impossible());
+        assert_eq!(
+            Formula::one_colour_per_square(rules).counterexample_with(&!both, &budget).is_impossible(),
+            width == 5
+        );
     }
     let both = both_bottom_lines(Rules::default());
     let models =
         both.letters().into_iter().powerset().map(Valuation::from_iter).filter(|v| both.holds(v)).collect_vec();
     assert_eq!(models.len(), 64);
     assert!(models.iter().all(|model| model.letters().filter(|letter| letter.square == 17).count() == 2));
-    assert!(both.satisfy(&budget.with_work_limit(0)).stop_reason().is_some());
+    assert!(both.satisfy_with(&budget.with_work_limit(0)).stop_reason().is_some());
 }
 
 #[test]
 fn depth_is_no_danger() {
     let deep = (0..100_001).fold(Formula::all([]), |formula, _| !formula);
-    assert!(!deep.holds(&Valuation::default()) && deep.satisfy(&Budget::default()).is_impossible());
+    assert!(!deep.holds(&Valuation::default()) && deep.satisfy_with(&Budget::default()).is_impossible());
 }
 
 fn formulas() -> impl Strategy<Value = Formula> {
@@ -63,7 +66,7 @@ proptest! {
         let both = a.clone() & !b.clone();
         let valuations = both.letters().into_iter().powerset().map(Valuation::from_iter).collect_vec();
         prop_assert!(valuations.iter().all(|v| both.holds(v) == (a.holds(v) && !b.holds(v))));
-        match a.counterexample(&b, &Budget::default()).found() {
+        match a.counterexample_with(&b, &Budget::default()).found() {
             Some(valuation) => prop_assert!(both.holds(&valuation)),
             None => prop_assert!(!valuations.iter().any(|v| both.holds(v))),
         }

@@ -4,7 +4,8 @@ use connect3::{Budget, Colour, Game, Level, Opponent, Rules, State};
 
 fn play(rules: Rules, levels: [Level; 2], seed: u64) -> Game {
     let (mut game, mut players) = (Game::new(rules), levels.map(|level| Opponent::new(level, seed)));
-    while let Some(column) = players[game.ply() as usize % 2].choose(&game, &Budget::default().with_work_limit(40_000))
+    while let Some(column) =
+        players[game.ply() as usize % 2].choose_with(&game, &Budget::default().with_work_limit(40_000))
     {
         game.play(column).unwrap();
     }
@@ -32,6 +33,6 @@ fn the_largest_board_plays_to_the_end_by_its_seed() {
     let spent = Budget::default().with_work_limit(0);
     let threatened = Game::from_moves(Rules::CONNECT_FOUR, "41414").unwrap();
     for (seed, level) in (0..).zip([Level::Easy, Level::Hard, Level::Best]) {
-        assert_eq!(Opponent::new(level, seed).choose(&threatened, &spent), Some(connect3::Column::new(3)));
+        assert_eq!(Opponent::new(level, seed).choose_with(&threatened, &spent), Some(connect3::Column::new(3)));
     }
 }

@@ -31,7 +31,7 @@ fn a_step_of_r_need_not_be_legal() {
     let [before, after] = illegal_step(Rules::default()).unwrap();
     assert!(MoveRelation::new(Rules::default()).contains(&before, &after));
     assert!(matches!(
-        [before, after].map(|board| board.reach(None, &Budget::default())),
+        [before, after].map(|board| board.reach_with(None, &Budget::default())),
         [Reach::Reached(_), Reach::Unreachable(_)]
     ));
 }

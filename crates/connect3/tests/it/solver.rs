@@ -1,15 +1,17 @@
 use crate::plain;
-use connect3::{Budget, Colour, Count, Game, Outcome, Rules, Solver, StopReason, Tablebase, count_positions, solve};
+use connect3::{
+    Budget, Colour, Count, Game, Outcome, Rules, Solver, StopReason, Tablebase, count_positions_with, solve,
+};
 use proptest::prelude::*;
 use std::collections::{HashMap, HashSet};
 
 fn assert_matches_minimax(mut game: Game, mut solver: Solver) {
     let (mut known, budget) = (HashMap::new(), Budget::default());
-    let value = solver.solve(&game, &budget).unwrap().found().unwrap();
+    let value = solver.solve_with(&game, &budget).unwrap().found().unwrap();
     assert_eq!((value.score().get(), value.last_ply()), plain::minimax(&mut game, &mut known), "{game:?}");
-    assert_eq!(solver.winner(&game, &budget), Ok(Outcome::Found(value.winner())));
+    assert_eq!(solver.winner_with(&game, &budget), Ok(Outcome::Found(value.winner())));
     let mut played = game.clone();
-    for column in solver.best_line(&game, &budget).unwrap().found().unwrap() {
+    for column in solver.best_line_with(&game, &budget).unwrap().found().unwrap() {
         played.play(column).unwrap();
         let (score, last_ply) = plain::minimax(&mut played, &mut known);
         assert_eq!(
@@ -18,7 +20,7 @@ fn assert_matches_minimax(mut game: Game, mut solver: Solver) {
         );
     }
     assert_eq!(played.ply(), value.last_ply());
-    let moves = solver.analyse(&game, &budget).unwrap().found().unwrap();
+    let moves = solver.analyse_with(&game, &budget).unwrap().found().unwrap();
     assert!(moves.iter().map(|(column, _)| *column).eq(game.legal_moves()));
     for (column, value) in moves {
         game.play(column).unwrap();
@@ -48,18 +50,18 @@ proptest! {
         let rules = Rules::new(width, height.min(if width == 1 { 16 } else { 9 / width }), connect).unwrap();
         let mut seen = HashSet::new();
         plain::visit(&mut Game::new(rules), &mut seen);
-        prop_assert_eq!(count_positions(rules, &Budget::default()), Ok(Count::Exact(seen.len() as u64)));
+        prop_assert_eq!(count_positions_with(rules, &Budget::default()), Ok(Count::Exact(seen.len() as u64)));
     }
 
     #[test]
     fn a_stopped_search_bounds_the_score_and_can_go_on(work in 0..12u64) {
         let (game, mut solver) = (Game::new(Rules::default()), Solver::new());
-        let outcome = solver.solve(&game, &Budget::default().with_work_limit(work)).unwrap();
+        let outcome = solver.solve_with(&game, &Budget::default().with_work_limit(work)).unwrap();
         let Outcome::Stopped { reason: StopReason::WorkLimit, partial } = outcome else { panic!("{outcome:?}") };
         prop_assert!((partial.lower.get()..=partial.upper.get()).contains(&6));
-        let moves = solver.analyse(&game, &Budget::default()).unwrap().found().unwrap();
+        let moves = solver.analyse_with(&game, &Budget::default()).unwrap().found().unwrap();
         prop_assert!(moves[usize::from(partial.best_move.index())].1.score() >= partial.lower);
-        prop_assert_eq!(solver.solve(&game, &Budget::default()).unwrap().found().unwrap().score().get(), 6);
+        prop_assert_eq!(solver.solve_with(&game, &Budget::default()).unwrap().found().unwrap().score().get(), 6);
     }
 }
 
@@ -77,7 +79,7 @@ fn boards_at_the_ends_of_a_word_equal_minimax() {
 #[test]
 fn a_stopped_analysis_bounds_every_move_and_solves_the_easy_ones() {
     let game = Game::from_moves(Rules::CONNECT_FOUR, "4455").unwrap();
-    let outcome = Solver::new().analyse(&game, &Budget::default().with_work_limit(200_000)).unwrap();
+    let outcome = Solver::new().analyse_with(&game, &Budget::default().with_work_limit(200_000)).unwrap();
     let Outcome::Stopped { reason: StopReason::WorkLimit, partial } = outcome else { panic!("{outcome:?}") };
     assert!(partial.iter().map(|bounds| bounds.best_move).eq(game.legal_moves()));
     assert_eq!([2, 5].map(|at| (partial[at].lower.get(), partial[at].upper.get())), [(18, 18); 2]);
@@ -89,7 +91,7 @@ fn one_solver_serves_several_rules() {
     let mut solver = Solver::new();
     for (connect, score) in [(3, 4), (4, 0), (3, 4)] {
         let game = Game::new(Rules::new(4, 4, connect).unwrap());
-        assert_eq!(solver.solve(&game, &Budget::default()).unwrap().found().unwrap().score().get(), score);
+        assert_eq!(solver.solve_with(&game, &Budget::default()).unwrap().found().unwrap().score().get(), score);
     }
 }
 
@@ -110,8 +112,8 @@ fn values_say_who_wins_and_how_soon() {
 fn searches_refuse_large_boards_and_respect_memory() {
     let large = Rules::new(16, 8, 4).unwrap();
     assert!(solve(&Game::new(large)).unwrap_err().to_string().contains("16x8 is too large"));
-    assert!(count_positions(large, &Budget::default()).is_err());
-    let count = count_positions(Rules::CONNECT_FOUR, &Budget::default().with_memory_limit(1 << 20));
+    assert!(count_positions_with(large, &Budget::default()).is_err());
+    let count = count_positions_with(Rules::CONNECT_FOUR, &Budget::default().with_memory_limit(1 << 20));
     assert!(matches!(count, Ok(Count::Stopped { reason: StopReason::MemoryLimit, at_least: 1000.. })));
 }
 
@@ -133,11 +135,11 @@ fn whole_games_equal_the_tablebase() {
     ] {
         let (rules, budget, mut solver) =
             (Rules::new(width, height, connect).unwrap(), Budget::default(), Solver::new());
-        let table = Tablebase::build(rules, &budget).unwrap().found().unwrap();
+        let table = Tablebase::build_with(rules, &budget).unwrap().found().unwrap();
         let (mut pending, mut seen) = (vec![Game::new(rules)], HashSet::new());
         while let Some(game) = pending.pop() {
             assert_eq!(
-                solver.solve(&game, &budget).unwrap().found(),
+                solver.solve_with(&game, &budget).unwrap().found(),
                 table.value(&game),
                 "{rules}: {}",
                 game.to_moves()
@@ -156,14 +158,14 @@ fn whole_games_equal_the_tablebase() {
 #[test]
 fn threads_agree_and_stop() {
     let (game, budget) = (Game::from_moves(Rules::new(6, 5, 4).unwrap(), "3").unwrap(), Budget::default());
-    let expected = Solver::new().analyse(&game, &budget).unwrap();
+    let expected = Solver::new().analyse_with(&game, &budget).unwrap();
     for (threads, table_size) in [(2, 1 << 26), (3, 1 << 20)] {
         assert_eq!(
-            Solver::new().with_threads(threads).with_table_size(table_size).analyse(&game, &budget).unwrap(),
+            Solver::new().with_threads(threads).with_table_size(table_size).analyse_with(&game, &budget).unwrap(),
             expected
         );
     }
     let stopped =
-        Solver::new().with_threads(2).solve(&Game::new(Rules::CONNECT_FOUR), &budget.with_work_limit(200_000));
+        Solver::new().with_threads(2).solve_with(&Game::new(Rules::CONNECT_FOUR), &budget.with_work_limit(200_000));
     assert_eq!(stopped.unwrap().stop_reason(), Some(StopReason::WorkLimit));
 }

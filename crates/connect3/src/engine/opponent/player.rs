@@ -1,0 +1,110 @@
+//! A player of chosen strength, for any board.
+
+use crate::engine::opponent::lookahead::{Lookahead, Verdict};
+use crate::engine::solver::prover::Precision;
+use crate::engine::solver::queries::Solver;
+use crate::model::game::Game;
+use crate::model::rules::Column;
+use crate::model::value::Score;
+use search_support::meter::Meter;
+use search_support::random::Rng;
+use search_support::{Budget, Outcome};
+
+/// The work for a move, when the budget limits neither work nor time.
+const DEFAULT_WORK: u64 = 6_000_000;
+
+/// How well an [`Opponent`] plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Any legal move.
+    Random,
+    /// Looks two plies ahead: it wins and blocks when it can, and otherwise plays loosely.
+    Easy,
+    /// Looks four plies ahead.
+    Medium,
+    /// Looks eight plies ahead.
+    Hard,
+    /// Plays perfectly if half its budget solves the position, and otherwise looks as far ahead as the rest allows.
+    Best,
+}
+
+impl Level {
+    /// The most that chance adds to a move's evaluation. A line that lacks one disc is worth 1,024, and two 256.
+    fn whim(self) -> u64 {
+        match self {
+            Self::Random | Self::Easy => 8192,
+            Self::Medium => 512,
+            Self::Hard | Self::Best => 128,
+        }
+    }
+}
+
+/// A player that always has a move, however large the board or small the budget.
+///
+/// ```
+/// use connect3::{Budget, Game, Level, Opponent, Rules};
+///
+/// let game = Game::from_moves(Rules::new(16, 16, 5)?, "8,1,8,1,8,2,8")?;
+/// let block = Opponent::new(Level::Medium, 7).choose_with(&game, &Budget::default());
+/// assert_eq!(block.map(|column| column.to_string()).as_deref(), Some("8"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Opponent {
+    level: Level,
+    rng: Rng,
+    solver: Solver,
+}
+
+impl Opponent {
+    /// The seed chooses among moves that look about equally good. It has no say where [`Level::Best`] has a proof.
+    pub fn new(level: Level, seed: u64) -> Self {
+        Self { level, rng: Rng::new(seed), solver: Solver::new() }
+    }
+
+    /// A move, unless the game is over. When the budget runs out, it is the best of the deepest search that ended.
+    pub fn choose_with(&mut self, game: &Game, budget: &Budget) -> Option<Column> {
+        let mut moves: Vec<_> =
+            game.legal_moves().map(|column| (column, self.rng.below(self.level.whim()) as i32)).collect();
+        moves.first()?;
+        self.rng.shuffle(&mut moves);
+        let mut meter = Meter::with_default_work_limit(budget, DEFAULT_WORK);
+        let depth = match self.level {
+            Level::Random => 0,
+            Level::Easy => 2,
+            Level::Medium => 4,
+            Level::Hard => 8,
+            Level::Best => match self.proved_move(game, &mut meter) {
+                Some(column) => return Some(column),
+                None => u32::MAX,
+            },
+        };
+        let mut lookahead = Lookahead::new(game);
+        for depth in 1..=depth.min(game.rules().area() - game.ply()) {
+            // Two plies cost next to nothing, and are enough to win and to block.
+            let meter = if depth <= 2 { &mut Meter::new(&Budget::default()) } else { &mut meter };
+            let Ok((best, verdict)) = lookahead.choose(&moves, depth, meter) else { break };
+            moves[..=best].rotate_right(1);
+            if verdict == Verdict::Decided {
+                break;
+            }
+        }
+        Some(moves[0].0)
+    }
+
+    /// A best move, or one that is proved not to lose.
+    fn proved_move(&mut self, game: &Game, meter: &mut Meter) -> Option<Column> {
+        let mut half = meter.remaining();
+        half = half.time_limit().into_iter().fold(half, |half, time| half.with_time_limit(time / 2));
+        half = half.work_limit().into_iter().fold(half, |half, work| half.with_work_limit(work / 2));
+        let mut inner = Meter::new(&half);
+        let outcome = self.solver.score(game, Precision::Exact, &mut inner).ok()?;
+        // If this ends the budget, the search that follows finds out.
+        let _ = meter.spend(inner.work());
+        match outcome {
+            Outcome::Stopped { partial, .. } => (partial.lower >= Score(0)).then_some(partial.best_move),
+            outcome => outcome.found()?.1,
+        }
+    }
+}

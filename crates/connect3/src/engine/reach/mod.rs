@@ -1,0 +1,4 @@
+//! Whether a game leads to a board.
+
+mod order;
+mod verdict;

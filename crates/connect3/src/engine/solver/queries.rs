@@ -1,0 +1,193 @@
+//! The solver's public face.
+
+use crate::engine::bitboard::word::{BoardTooLarge, Word};
+use crate::engine::solver::prover::{Means, Precision, Prove, prover};
+use crate::model::board::Colour;
+use crate::model::game::Game;
+use crate::model::rules::{Column, Rules};
+use crate::model::value::{Bounds, Score, Value};
+use search_support::meter::Meter;
+use search_support::{Budget, Outcome, StopReason};
+use std::fmt;
+
+/// The value of a game under perfect play. A [`Solver`] takes a budget, and is quicker for many positions.
+pub fn solve(game: &Game) -> Result<Outcome<Value, Bounds>, BoardTooLarge> {
+    solve_with(game, &Budget::default())
+}
+
+/// The value of a game under perfect play or, if the search stops, bounds on its score.
+pub fn solve_with(game: &Game, budget: &Budget) -> Result<Outcome<Value, Bounds>, BoardTooLarge> {
+    Solver::new().solve_with(game, budget)
+}
+
+/// The work that each move gets in the first round of an analysis.
+const FIRST_TURN: u64 = 20_000;
+
+/// The values of moves, from the left.
+pub(crate) type MoveValues = Vec<(Column, Value)>;
+
+/// A perfect player, which remembers what it has proved until it is given a game with other rules.
+///
+/// A step of work is one position whose moves are searched. No answer is `Impossible`: every position has a value.
+///
+/// ```
+/// use connect3::{Budget, Game, Rules, Solver};
+///
+/// let moves = Solver::new().analyse_with(&Game::new(Rules::default()), &Budget::default())?.found().ok_or("stopped")?;
+/// let scores: Vec<_> = moves.iter().map(|(_, value)| value.score().get()).collect();
+/// assert_eq!(scores, [-5, 6, 6, 6, -5]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    means: Means,
+    prover: Option<(Rules, Box<dyn Prove>)>,
+}
+
+impl Solver {
+    /// 64 MiB, in bytes.
+    pub const DEFAULT_TABLE_SIZE: usize = 64 << 20;
+
+    /// A solver that has proved nothing yet.
+    pub fn new() -> Self {
+        Self { means: Means { table_bytes: Self::DEFAULT_TABLE_SIZE, threads: 1 }, prover: None }
+    }
+
+    /// Lets the transposition table grow to this many bytes, or to half a budget's memory limit if that is less.
+    #[must_use]
+    pub fn with_table_size(mut self, bytes: usize) -> Self {
+        self.means.table_bytes = bytes;
+        self
+    }
+
+    /// Searches on this many threads, from 1 to 256. Values stay the same; the choice among equal moves may not.
+    #[cfg(feature = "parallel")]
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.means.threads = threads.clamp(1, 256);
+        self
+    }
+
+    /// Forgets what it has proved, in constant time.
+    pub fn clear(&mut self) {
+        self.prover.iter_mut().for_each(|(_, prover)| prover.clear());
+    }
+
+    /// Fails if games with these rules are too large to solve.
+    pub fn check_size(rules: Rules) -> Result<(), BoardTooLarge> {
+        Word::of(rules).map(drop)
+    }
+
+    /// The value of the game, which may be over; or, if the search stops, bounds on its score and the best move so far.
+    pub fn solve_with(&mut self, game: &Game, budget: &Budget) -> Result<Outcome<Value, Bounds>, BoardTooLarge> {
+        Ok(self.score(game, Precision::Exact, &mut Meter::new(budget))?.map(|(score, _)| Value::new(game, score)))
+    }
+
+    /// Who wins, or `None` for a draw. It is quicker to find than the [value](Self::solve_with).
+    pub fn winner_with(
+        &mut self,
+        game: &Game,
+        budget: &Budget,
+    ) -> Result<Outcome<Option<Colour>, Bounds>, BoardTooLarge> {
+        let outcome = self.score(game, Precision::Sign, &mut Meter::new(budget))?;
+        Ok(outcome.map(|(score, _)| Value::new(game, score).winner()))
+    }
+
+    /// A best move; `None` if the game is over.
+    pub fn best_move_with(
+        &mut self,
+        game: &Game,
+        budget: &Budget,
+    ) -> Result<Outcome<Option<Column>, Bounds>, BoardTooLarge> {
+        Ok(self.score(game, Precision::Exact, &mut Meter::new(budget))?.map(|(_, best_move)| best_move))
+    }
+
+    /// Best moves for both players, to the end of the game; or, if the search stops, the first of them.
+    pub fn best_line_with(
+        &mut self,
+        game: &Game,
+        budget: &Budget,
+    ) -> Result<Outcome<Vec<Column>, Vec<Column>>, BoardTooLarge> {
+        let (mut meter, mut game, mut line) = (Meter::new(budget), game.clone(), Vec::new());
+        loop {
+            match self.score(&game, Precision::Exact, &mut meter)? {
+                Outcome::Found((_, Some(column))) if game.play(column).is_ok() => line.push(column),
+                ended => {
+                    return Ok(match ended.stop_reason() {
+                        Some(reason) => Outcome::Stopped { reason, partial: line },
+                        None => Outcome::Found(line),
+                    });
+                }
+            }
+        }
+    }
+
+    /// The value of each legal move for the player who makes it, from the left.
+    ///
+    /// The moves take turns at the budget, so a hard one does not starve the rest. If the search stops, there are bounds
+    /// for each, with the move as their `best_move`; they are equal where it was solved.
+    pub fn analyse_with(
+        &mut self,
+        game: &Game,
+        budget: &Budget,
+    ) -> Result<Outcome<MoveValues, Vec<Bounds>>, BoardTooLarge> {
+        Self::check_size(game.rules())?;
+        let (mut meter, mut stop, mut turn) = (Meter::new(budget), None, FIRST_TURN);
+        let unknown = |best_move| Bounds { lower: -Score(i16::MAX), upper: Score(i16::MAX), best_move };
+        let mut all: Vec<_> = game.legal_moves().map(unknown).collect();
+        while all.iter().any(|bounds| bounds.lower < bounds.upper) {
+            if let Some(reason) = stop {
+                return Ok(Outcome::Stopped { reason, partial: all });
+            }
+            for (bounds, (_, next)) in all.iter_mut().zip(game.successors()).filter(|(it, _)| it.lower < it.upper) {
+                let left = meter.remaining();
+                let mut inner = Meter::new(&left.clone().with_work_limit(turn.min(left.work_limit().unwrap_or(turn))));
+                let reply = self.score(&next, Precision::Exact, &mut inner)?;
+                let (lower, upper) = match reply {
+                    Outcome::Stopped { partial, .. } => (-partial.upper, -partial.lower),
+                    Outcome::Found((score, _)) => (-score, -score),
+                    Outcome::Impossible => unreachable!("every position has a value"),
+                };
+                (bounds.lower, bounds.upper) = (bounds.lower.max(lower), bounds.upper.min(upper));
+                let other_limit = reply.stop_reason().filter(|&reason| reason != StopReason::WorkLimit);
+                stop = stop.or(other_limit).or(meter.spend(inner.work()).err());
+            }
+            turn = turn.saturating_mul(4);
+        }
+        Ok(Outcome::Found(all.iter().map(|bounds| (bounds.best_move, Value::new(game, bounds.lower))).collect()))
+    }
+
+    /// A score, of which only the sign counts unless `precision` is exact, and a move that reaches it.
+    pub(crate) fn score(
+        &mut self,
+        game: &Game,
+        precision: Precision,
+        meter: &mut Meter,
+    ) -> Result<Outcome<(Score, Option<Column>), Bounds>, BoardTooLarge> {
+        let (rules, word) = (game.rules(), Word::of(game.rules())?);
+        if let Some(score) = Score::of_finished(game) {
+            return Ok(Outcome::Found((score, None)));
+        }
+        // While the table grows, the allocator may hold both the old one and the new.
+        let means = Means { table_bytes: self.means.table_bytes.min(meter.memory_limit() / 2), ..self.means };
+        self.prover.take_if(|(old, _)| *old != rules);
+        let (_, prover) = self.prover.get_or_insert_with(|| (rules, prover(rules, word)));
+        let (bounds, stop) = prover.prove(game, precision, means, meter);
+        let score = if bounds.upper < Score(0) { bounds.upper } else { bounds.lower };
+        Ok(match stop {
+            None => Outcome::Found((score, Some(bounds.best_move))),
+            Some(reason) => Outcome::Stopped { reason, partial: bounds },
+        })
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("means", &self.means).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,3 @@
+//! The search for a valuation.
+
+mod sat;

@@ -1,0 +1,3 @@
+//! Formulas for other programs.
+
+mod dimacs;

@@ -1,0 +1,48 @@
+//! What can be said of whether a game leads to a board.
+
+use crate::model::board::Colour;
+use crate::model::game::Game;
+use crate::model::rules::Cell;
+use search_support::StopReason;
+
+/// The answer of [`Board::reach_with`](crate::Board::reach).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Reach {
+    /// This game ends with the board.
+    Reached(Game),
+    /// No game does.
+    Unreachable(Obstacle),
+    /// The search ended early.
+    Stopped(StopReason),
+}
+
+/// Why no game leads to a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// A disc has an empty cell below it.
+    #[error("the disc in column {}, row {} from the bottom, has nothing under it", .0.column, .0.row + 1)]
+    Floating(Cell),
+    /// Taking turns from the given start cannot give these numbers of discs.
+    #[error("White has {white} discs and Black {black}, which taking turns from the first player cannot give")]
+    #[non_exhaustive]
+    Imbalance {
+        /// White's discs.
+        white: u32,
+        /// Black's discs.
+        black: u32,
+    },
+    /// Both have a line.
+    #[error("both players have a line, but the first line ends the game")]
+    TwoWinners,
+    /// This colour has a line, but the other must have moved last.
+    #[error("{0} has a line, but {other} moved last", other = .0.opponent())]
+    WinnerNotLast(Colour),
+    /// This colour had a line before its last move, whichever that was.
+    #[error("{0} had already won before the last move")]
+    WonEarlier(Colour),
+    /// The discs are stacked so that no order of them alternates.
+    #[error("the discs cannot be played in any order that takes turns")]
+    NoOrder,
+}

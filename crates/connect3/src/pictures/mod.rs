@@ -1,0 +1,3 @@
+//! Boards as pictures.
+
+mod svg;
