@@ -17,12 +17,37 @@ pub enum Reach {
     Stopped(StopReason),
 }
 
+impl Reach {
+    /// The game, for use with `?`.
+    ///
+    /// # Errors
+    /// If no game leads to the board, or the search stopped.
+    pub fn into_result(self) -> Result<Game, NotReached> {
+        match self {
+            Self::Reached(game) => Ok(game),
+            Self::Unreachable(obstacle) => Err(NotReached::Unreachable(obstacle)),
+            Self::Stopped(reason) => Err(NotReached::Stopped(reason)),
+        }
+    }
+}
+
+/// Why a [`Reach`] holds no game. It is the error of [`Reach::into_result`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotReached {
+    /// No game leads to the board.
+    #[error("no game leads to this board: {0}")]
+    Unreachable(Obstacle),
+    /// The search ended early, so one still may.
+    #[error("stopped without an answer: {0}")]
+    Stopped(StopReason),
+}
+
 /// Why no game leads to a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Obstacle {
     /// A disc has an empty cell below it.
-    #[error("the disc in column {}, row {} from the bottom, has nothing under it", .0.column, .0.row + 1)]
+    #[error("the disc in column {}, row {} from the bottom, has nothing under it", .0.column, u16::from(.0.row) + 1)]
     Floating(Cell),
     /// Taking turns from the given start cannot give these numbers of discs.
     #[error("White has {white} discs and Black {black}, which taking turns from the first player cannot give")]

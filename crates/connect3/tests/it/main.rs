@@ -7,6 +7,7 @@ mod known;
 mod logic;
 mod opponent;
 mod plain;
+mod positions;
 mod relation;
 mod rules;
 mod solver;

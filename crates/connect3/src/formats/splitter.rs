@@ -1,0 +1,112 @@
+//! Finds the positions in a file, where most take a line and a board may take several.
+
+use crate::formats::grid::{Grid, is_cells_not_moves, is_frame, numbered_columns};
+use crate::formats::position::{starts_like_moves, without_comment};
+use crate::formats::uci::is_uci_header;
+use crate::model::rules::Rules;
+use itertools::Itertools;
+
+/// Cuts a stream of lines into the texts of positions, for a [`PositionReader`](crate::PositionReader).
+///
+/// A line of moves, or a board on one line, is given back at once. The rows of a board are held until a line that is
+/// no row. Blank lines, comments, frames, column numbers beside a board and the header of UCI rows are left out.
+///
+/// ```
+/// use connect3::{PositionSplitter, Rules};
+///
+/// let mut splitter = PositionSplitter::new(Rules::new(3, 2, 3)?);
+/// let mut texts = Vec::new();
+/// for (number, line) in (1..).zip("22\n\n.O.\n.X.".lines()) {
+///     texts.extend(splitter.push(number, line));
+/// }
+/// texts.extend(splitter.finish());
+/// assert_eq!((texts.len(), texts[1].line, texts[1].text.as_str()), (2, 3, ".O.\n.X."));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PositionSplitter {
+    rules: Rules,
+    /// The rows so far of a board, or of several with no blank line between them.
+    rows: Vec<PositionText>,
+    /// A line such as `1 2 3 4 5`, which is moves unless a board follows.
+    numbers: Option<PositionText>,
+}
+
+/// The lines of one position, from a [`PositionSplitter`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PositionText {
+    /// The number of its first line.
+    pub line: usize,
+    /// What [`PositionReader::read`](crate::PositionReader::read) takes.
+    pub text: String,
+}
+
+impl PositionSplitter {
+    /// A splitter for positions of this game, whose size tells a row of digits from moves.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, rows: Vec::new(), numbers: None }
+    }
+
+    /// Takes the next line, blank or not, and gives the positions that are now complete.
+    pub fn push(&mut self, number: usize, line: &str) -> Vec<PositionText> {
+        let is_blank = line.trim().is_empty();
+        let line = without_comment(line.trim_start_matches('\u{feff}'));
+        if is_blank {
+            return self.finish();
+        }
+        if line.is_empty() || is_frame(line) || is_uci_header(line) {
+            return Vec::new();
+        }
+        let this = PositionText { line: number, text: line.to_owned() };
+        if self.is_row(line) {
+            self.numbers = None;
+            self.rows.push(this);
+            // So many rows are no one board, and need not wait for the rest.
+            let is_long = self.rows.len() == (2 * Rules::MAX_SIDE * self.rules.height()) as usize;
+            return if is_long { self.finish() } else { Vec::new() };
+        }
+        let follows_board = !self.rows.is_empty();
+        let mut complete = self.finish();
+        if numbered_columns(line).is_none_or(|columns| columns < self.rules.width() as usize) {
+            complete.push(this);
+        } else if !follows_board {
+            self.numbers = Some(this);
+        }
+        complete
+    }
+
+    /// Gives what is still held. Call it at the end of the input.
+    pub fn finish(&mut self) -> Vec<PositionText> {
+        let rows = std::mem::take(&mut self.rows);
+        let (width, height) = (self.rules.width() as usize, self.rules.height() as usize);
+        let are_whole_boards =
+            rows.len().is_multiple_of(height) && rows.iter().all(|row| cells_in(&row.text) == Some(width));
+        let boards = rows.chunks(if are_whole_boards { height } else { rows.len() });
+        let joined = |rows: &[PositionText]| PositionText {
+            line: rows[0].line,
+            text: rows.iter().map(|row| &row.text).join("\n"),
+        };
+        self.numbers.take().into_iter().chain(boards.map(joined)).collect()
+    }
+
+    fn is_row(&self, line: &str) -> bool {
+        let Some(cells) = cells_in(line) else { return false };
+        let is_whole_board = cells == self.rules.area() as usize || cells > Rules::MAX_SIDE as usize;
+        if is_whole_board || !starts_like_moves(line) {
+            return !is_whole_board;
+        }
+        // `12121` is a row only under another: the top row of a board that is not full has an empty cell.
+        if let Some(top) = self.rows.first() {
+            // A row of the wrong length belongs to its board too, which is then refused as a whole.
+            return cells_in(&top.text) == Some(cells) || is_cells_not_moves(line, self.rules);
+        }
+        let has_no_disc = cells > 1 && !line.contains(['1', '2']);
+        (cells == self.rules.width() as usize || has_no_disc) && is_cells_not_moves(line, self.rules)
+    }
+}
+
+/// The number of cells in a line that is one row of them.
+fn cells_in(line: &str) -> Option<usize> {
+    Grid::parse(line).ok()?.single_row()
+}
