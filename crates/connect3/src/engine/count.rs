@@ -1,9 +1,13 @@
-//! Counts positions and games, one ply at a time.
+//! Counts positions and games, breadth first.
+//!
+//! A position fixes its ply, so only two plies are held at a time. The games that reach a position are the sum of those
+//! that reach the positions before it.
 
 use crate::engine::bitboard::bits::Bits;
 use crate::engine::bitboard::layout::{Layout, Position};
 use crate::engine::bitboard::lines::Lines;
 use crate::engine::bitboard::word::{BoardTooLarge, Word};
+use crate::engine::storage::chunks::Chunks;
 use crate::engine::storage::shards::Shards;
 use crate::model::rules::Rules;
 use search_support::meter::Meter;
@@ -38,17 +42,17 @@ pub(crate) type Census = Vec<PlyCounts>;
 /// # Ok::<(), connect3::BoardTooLarge>(())
 /// ```
 pub fn count_positions_with(rules: Rules, budget: &Budget) -> Result<Count, BoardTooLarge> {
-    let (plies, end) = walk::<()>(rules, rules.area(), budget)?;
+    let Tally { plies, stop } = tally::<()>(rules, rules.area(), budget)?;
     let count = plies.iter().map(|ply| ply.positions).sum();
-    Ok(end.map_or_else(|reason| Count::Stopped { reason, at_least: count }, |()| Count::Exact(count)))
+    Ok(stop.map_or(Count::Exact(count), |reason| Count::Stopped { reason, at_least: count }))
 }
 
 /// Positions and games for each ply from 0 to `last_ply`, or to a full board; after a stop, for the plies that were done.
 pub fn census_with(rules: Rules, last_ply: u32, budget: &Budget) -> Result<Outcome<Census, Census>, BoardTooLarge> {
-    let (mut plies, end) = walk::<u128>(rules, last_ply.min(rules.area()), budget)?;
-    Ok(match end {
-        Ok(()) => Outcome::Found(plies),
-        Err(reason) => {
+    let Tally { mut plies, stop } = tally::<u128>(rules, last_ply.min(rules.area()), budget)?;
+    Ok(match stop {
+        None => Outcome::Found(plies),
+        Some(reason) => {
             plies.pop();
             Outcome::Stopped { reason, partial: plies }
         }
@@ -57,6 +61,7 @@ pub fn census_with(rules: Rules, last_ply: u32, budget: &Budget) -> Result<Outco
 
 /// The number of games that reach a position, or `()` to save the memory.
 trait Games: Copy {
+    const IS_COUNTED: bool;
     const ONE: Self;
 
     fn plus(self, other: Self) -> Self;
@@ -65,6 +70,7 @@ trait Games: Copy {
 }
 
 impl Games for () {
+    const IS_COUNTED: bool = false;
     const ONE: Self = ();
 
     fn plus(self, (): Self) {}
@@ -75,9 +81,10 @@ impl Games for () {
 }
 
 impl Games for u128 {
+    const IS_COUNTED: bool = true;
     const ONE: Self = 1;
 
-    /// It is a part of its ply's total, which has been checked.
+    /// The sum cannot overflow: it is a part of its ply's total, which has been checked.
     fn plus(self, other: Self) -> Self {
         self + other
     }
@@ -87,19 +94,23 @@ impl Games for u128 {
     }
 }
 
-/// After a stop, the last ply is incomplete.
-fn walk<G: Games>(
-    rules: Rules,
-    last_ply: u32,
-    budget: &Budget,
-) -> Result<(Census, Result<(), StopReason>), BoardTooLarge> {
-    let (mut plies, meter) =
-        (vec![PlyCounts { positions: 1, games: 1, ..PlyCounts::default() }], &mut Meter::new(budget));
+struct Tally {
+    /// After a stop, the last is incomplete.
+    plies: Census,
+    stop: Option<StopReason>,
+}
+
+/// The unfinished positions of one ply, each with the games that reach it.
+type Frontier<B, G> = Chunks<(Position<B>, G)>;
+
+fn tally<G: Games>(rules: Rules, last_ply: u32, budget: &Budget) -> Result<Tally, BoardTooLarge> {
+    let mut plies = vec![PlyCounts { positions: 1, games: 1, ..PlyCounts::default() }];
+    let mut meter = Meter::new(budget);
     let end = match Word::of(rules)? {
-        Word::Narrow => explore::<u64, G>(rules, last_ply, &mut plies, meter),
-        Word::Wide => explore::<u128, G>(rules, last_ply, &mut plies, meter),
+        Word::Narrow => explore::<u64, G>(rules, last_ply, &mut plies, &mut meter),
+        Word::Wide => explore::<u128, G>(rules, last_ply, &mut plies, &mut meter),
     };
-    Ok((plies, end))
+    Ok(Tally { plies, stop: end.err() })
 }
 
 fn explore<B: Bits, G: Games>(
@@ -108,37 +119,54 @@ fn explore<B: Bits, G: Games>(
     plies: &mut Census,
     meter: &mut Meter,
 ) -> Result<(), StopReason> {
-    let (layout, lines) = (Layout::<B>::new(rules), Lines::portable(rules));
-    let mut open = vec![(Position::<B>::EMPTY, G::ONE)];
+    let layout = Layout::<B>::new(rules);
+    let mut frontier = Chunks::new();
+    frontier.push((Position::<B>::EMPTY, G::ONE));
     for ply in 1..=last_ply as usize {
         plies.push(PlyCounts::default());
-        let (counts, mut seen, mut next) = (&mut plies[ply], Shards::<B, G>::new(), Vec::new());
-        for &(position, games) in &open {
-            meter.spend(layout.columns.len() as u64)?;
-            let listed = (open.len() + next.len()) * size_of::<(Position<B>, G)>();
-            meter.check_memory(counts.positions as usize * Shards::<B, G>::BYTES + listed)?;
-            let wins = lines.completions(position.mine);
-            for cell in layout.each(layout.playable(position.occupied)) {
-                // No line stood before this move, so every way to reach the child agrees on whether it is won.
-                let (child, is_won) = (position.after(cell), (cell & wins).any());
-                counts.games = counts.games.checked_add(games.get()).ok_or(StopReason::SizeBound)?;
-                counts.won_games += if is_won { games.get() } else { 0 };
-                match seen.entry(child) {
-                    Entry::Occupied(mut entry) => *entry.get_mut() = entry.get().plus(games),
-                    Entry::Vacant(entry) => {
-                        entry.insert(games);
-                        counts.positions += 1;
-                        counts.won_positions += u64::from(is_won);
-                        next.extend((!is_won).then_some((child, games)));
+        frontier = expand(&layout, &frontier, &mut plies[ply], meter)?;
+    }
+    Ok(())
+}
+
+/// Plays every move from `frontier`, counts what they lead to, and gives the next frontier.
+fn expand<B: Bits, G: Games>(
+    layout: &Layout<B>,
+    frontier: &Frontier<B, G>,
+    counts: &mut PlyCounts,
+    meter: &mut Meter,
+) -> Result<Frontier<B, G>, StopReason> {
+    let lines = Lines::portable(layout.rules);
+    let mut seen = Shards::<B, G>::new();
+    let mut next: Frontier<B, G> = Chunks::new();
+    for &(position, games) in frontier.iter() {
+        meter.spend(layout.columns.len() as u64)?;
+        meter.check_memory(counts.positions as usize * Shards::<B, G>::BYTES + frontier.bytes() + next.bytes())?;
+        let wins = lines.completions(position.mine);
+        for cell in layout.each(layout.playable(position.occupied)) {
+            // No line stood before this move, so every way to reach the child agrees on whether it is won.
+            let (child, is_won) = (position.after(cell), (cell & wins).any());
+            counts.games = counts.games.checked_add(games.get()).ok_or(StopReason::SizeBound)?;
+            counts.won_games += if is_won { games.get() } else { 0 };
+            match seen.entry(child.key()) {
+                Entry::Occupied(mut entry) => *entry.get_mut() = entry.get().plus(games),
+                Entry::Vacant(entry) => {
+                    entry.insert(games);
+                    counts.positions += 1;
+                    counts.won_positions += u64::from(is_won);
+                    if !is_won {
+                        next.push((child, games));
                     }
                 }
             }
         }
-        for (position, games) in next.iter_mut().filter(|_| size_of::<G>() > 0) {
-            meter.spend(1)?;
-            *games = seen.get(*position).copied().unwrap_or(*games);
-        }
-        open = next;
     }
-    Ok(())
+    if G::IS_COUNTED {
+        // A child was listed with the games of its first parent only.
+        for (position, games) in next.iter_mut() {
+            meter.spend(1)?;
+            *games = seen.get(position.key()).copied().unwrap_or(*games);
+        }
+    }
+    Ok(next)
 }

@@ -5,6 +5,7 @@ use crate::engine::bitboard::layout::{Layout, Position};
 use crate::engine::bitboard::lines::{Baseline, Lines, Plain};
 use crate::engine::bitboard::word::{BoardTooLarge, Word};
 use crate::engine::solver::judge::win_in;
+use crate::engine::storage::chunks::Chunks;
 use crate::engine::storage::shards::Shards;
 use crate::model::board::{Board, Colour};
 use crate::model::game::Game;
@@ -29,19 +30,20 @@ use std::fmt;
 pub struct Tablebase {
     layout: Layout<u128>,
     scores: Shards<u128, Score>,
-    order: Vec<Position<u128>>,
+    /// The positions as they were first met, since the order of `scores` is that of a hash.
+    order: Chunks<Position<u128>>,
 }
 
 impl Tablebase {
     /// Solves every position. A step of work is one move tried.
     pub fn build_with(rules: Rules, budget: &Budget) -> Result<Outcome<Self>, BoardTooLarge> {
         Word::of(rules)?;
-        let mut table = Self { layout: Layout::new(rules), scores: Shards::new(), order: Vec::new() };
+        let mut table = Self { layout: Layout::new(rules), scores: Shards::new(), order: Chunks::new() };
         let end = table.score(Position::EMPTY, false, Lines::portable(rules), &mut Meter::new(budget));
         Ok(end.map(|_| Some(table)).into())
     }
 
-    /// Recurses once for each empty cell.
+    /// The score of the player to move, who has lost if the last move made a line. It recurses once for each empty cell.
     fn score(
         &mut self,
         position: Position<u128>,
@@ -50,27 +52,30 @@ impl Tablebase {
         meter: &mut Meter,
     ) -> Result<Score, StopReason> {
         meter.spend(1)?;
-        if let Some(&score) = self.scores.get(position) {
+        if let Some(&score) = self.scores.get(position.key()) {
             return Ok(score);
         }
-        meter.check_memory(self.order.len() * (Shards::<u128, Score>::BYTES + size_of_val(&position)))?;
+        meter.check_memory(self.order.len() * Shards::<u128, Score>::BYTES + self.order.bytes())?;
         self.order.push(position);
-        let mut best =
-            is_lost.then(|| Score(-win_in(0, (self.layout.cells ^ position.occupied).count() as i32) as i16));
-        let (mut moves, wins) =
-            (if is_lost { 0 } else { self.layout.playable(position.occupied) }, lines.completions(position.mine));
-        while moves != 0 {
-            let cell = 1 << moves.trailing_zeros();
-            best = best.max(Some(-self.score(position.after(cell), cell & wins != 0, lines, meter)?));
-            moves ^= cell;
+        if is_lost {
+            let empty = (self.layout.cells ^ position.occupied).count() as i32;
+            return Ok(*self.scores.entry(position.key()).or_insert(Score(-win_in(0, empty) as i16)));
         }
-        Ok(*self.scores.entry(position).or_insert(best.unwrap_or(Score(0))))
+        let wins = lines.completions(position.mine);
+        let mut untried = self.layout.playable(position.occupied);
+        let mut best = None;
+        while untried != 0 {
+            let cell = 1 << untried.trailing_zeros();
+            best = best.max(Some(-self.score(position.after(cell), cell & wins != 0, lines, meter)?));
+            untried ^= cell;
+        }
+        Ok(*self.scores.entry(position.key()).or_insert(best.unwrap_or(Score::DRAW)))
     }
 
     /// The value of a game, unless it has other rules.
     pub fn value(&self, game: &Game) -> Option<Value> {
         let position = (game.rules() == self.layout.rules).then(|| self.layout.position(game))?;
-        Some(Value::new(game, *self.scores.get(position)?))
+        Some(Value::new(game, *self.scores.get(position.key())?))
     }
 
     /// Every board and its value, when `first` starts. Their order is the same in every run.
@@ -78,7 +83,7 @@ impl Tablebase {
         self.order.iter().map(move |&position| {
             let ply = position.occupied.count();
             let to_move = if ply % 2 == 0 { first } else { first.opponent() };
-            let score = *self.scores.get(position).expect("every listed position has a score");
+            let score = *self.scores.get(position.key()).expect("every listed position has a score");
             (self.layout.board(position, to_move), Value::at(self.layout.rules, ply, to_move, score))
         })
     }

@@ -100,11 +100,11 @@ impl Game {
         self.rules().columns().filter(|&column| self.landing(column).is_ok())
     }
 
-    /// Each legal move, with the game after it.
-    pub(crate) fn successors(&self) -> impl Iterator<Item = (Column, Self)> {
+    /// The game after each legal move, from the left.
+    pub(crate) fn successors(&self) -> impl Iterator<Item = Self> {
         self.rules().columns().filter_map(|column| {
             let mut next = self.clone();
-            next.play(column).ok().map(|_| (column, next))
+            next.play(column).ok().map(|_| next)
         })
     }
 

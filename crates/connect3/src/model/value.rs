@@ -13,11 +13,13 @@ use std::ops::Neg;
 pub struct Score(pub(crate) i16);
 
 impl Score {
+    pub(crate) const DRAW: Self = Self(0);
+
     /// For the player who would move next.
     pub(crate) fn of_finished(game: &Game) -> Option<Self> {
         match game.state() {
             State::Playing => None,
-            State::Drawn => Some(Self(0)),
+            State::Drawn => Some(Self::DRAW),
             State::Won(_) => Some(Self(-((game.rules().area() - game.ply()) as i16 / 2 + 1))),
         }
     }
@@ -71,7 +73,7 @@ impl Value {
 
     pub(crate) fn at(rules: Rules, ply: u32, to_move: Colour, score: Score) -> Self {
         let area = rules.area();
-        if score.0 == 0 {
+        if score == Score::DRAW {
             return Self { score, winner: None, ply, last_ply: area };
         }
         // Two plies have this score, and the winner moves on one of them.

@@ -46,6 +46,7 @@ fn two_bottom_lines_need_an_ill_formed_board() {
 fn depth_is_no_danger() {
     let deep = (0..100_001).fold(Formula::all([]), |formula, _| !formula);
     assert!(!deep.holds(&Valuation::default()) && deep.satisfy_with(&Budget::default()).is_impossible());
+    assert_eq!(deep.to_string(), "¬".repeat(100_001) + "⊤");
 }
 
 fn formulas() -> impl Strategy<Value = Formula> {

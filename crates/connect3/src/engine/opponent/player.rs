@@ -103,8 +103,8 @@ impl Opponent {
         // If this ends the budget, the search that follows finds out.
         let _ = meter.spend(inner.work());
         match outcome {
-            Outcome::Stopped { partial, .. } => (partial.lower >= Score(0)).then_some(partial.best_move),
-            outcome => outcome.found()?.1,
+            Outcome::Stopped { partial, .. } => (partial.lower >= Score::DRAW).then_some(partial.best_move),
+            outcome => outcome.found()?.best_move,
         }
     }
 }

@@ -1,6 +1,9 @@
-//! Whether a game leads to a board.
+//! Finds the game behind a board, or the most telling reason why there is none.
+//!
+//! A board is reachable just when no disc floats, its discs can be played in turn, and no line stands before the last
+//! move. Lines only ever appear, so that move must lie on every line.
 
-use crate::engine::reach::order::{alternating, tops};
+use crate::engine::reach::order::alternating;
 use crate::model::board::{Board, Colour};
 use crate::model::game::Game;
 use crate::model::reach::{Obstacle, Reach};
@@ -26,37 +29,49 @@ impl Board {
         self.find_game(&lasts, &mut Meter::new(budget)).unwrap_or_else(Reach::Stopped)
     }
 
+    /// Tries each player who may have moved last.
     fn find_game(&self, lasts: &[Colour], meter: &mut Meter) -> Result<Reach, StopReason> {
-        let (losers, lasts): (Vec<Colour>, Vec<_>) = lasts.iter().partition(|last| self.has_line(last.opponent()));
-        for &last in &lasts {
-            if !self.has_line(last) {
-                match alternating(self, last, meter)? {
-                    Some(moves) => return Ok(self.replay(&moves, last)),
-                    None => continue,
+        let (losers, candidates): (Vec<Colour>, Vec<Colour>) =
+            lasts.iter().partition(|last| self.has_line(last.opponent()));
+        for &last in &candidates {
+            if self.has_line(last) {
+                if let Some(reach) = self.find_won_game(last, meter)? {
+                    return Ok(reach);
                 }
-            }
-            let mut can_end = false;
-            for cell in tops(self).filter(|&cell| self.get(cell) == Some(last)) {
-                let mut before = *self;
-                before.toggle(cell, last);
-                if !before.has_line(last) {
-                    can_end = true;
-                    if let Some(mut moves) = alternating(&before, last.opponent(), meter)? {
-                        moves.push(cell.column);
-                        return Ok(self.replay(&moves, last));
-                    }
-                }
-            }
-            if !can_end || alternating(self, last, meter)?.is_some() {
-                return Ok(Reach::Unreachable(Obstacle::WonEarlier(last)));
+            } else if let Some(moves) = alternating(self, last, meter)? {
+                return Ok(self.replay(&moves, last));
             }
         }
         for loser in losers {
-            if lasts.is_empty() || alternating(self, loser, meter)?.is_some() {
+            if candidates.is_empty() || alternating(self, loser, meter)?.is_some() {
                 return Ok(Reach::Unreachable(Obstacle::WinnerNotLast(loser.opponent())));
             }
         }
         Ok(Reach::Unreachable(Obstacle::NoOrder))
+    }
+
+    /// Tries each top disc as the winning move. `None` means that the discs have no order at all, lines aside.
+    fn find_won_game(&self, winner: Colour, meter: &mut Meter) -> Result<Option<Reach>, StopReason> {
+        let mut has_winning_move = false;
+        for cell in self.top_discs().filter(|&cell| self.get(cell) == Some(winner)) {
+            let mut before = *self;
+            before.toggle(cell, winner);
+            if before.has_line(winner) {
+                continue;
+            }
+            has_winning_move = true;
+            if let Some(mut moves) = alternating(&before, winner.opponent(), meter)? {
+                moves.push(cell.column);
+                return Ok(Some(self.replay(&moves, winner)));
+            }
+        }
+        let won_earlier = !has_winning_move || alternating(self, winner, meter)?.is_some();
+        Ok(won_earlier.then_some(Reach::Unreachable(Obstacle::WonEarlier(winner))))
+    }
+
+    fn top_discs(&self) -> impl Iterator<Item = Cell> {
+        let rules = self.rules();
+        rules.columns().filter_map(move |column| rules.cells_of(column).rfind(|&cell| self.get(cell).is_some()))
     }
 
     fn replay(&self, moves: &[Column], last: Colour) -> Reach {

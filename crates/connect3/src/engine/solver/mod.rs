@@ -1,6 +1,6 @@
 //! Perfect play: `queries` asks `prover` for scores, which it finds by the null-window searches of `search`.
 
-mod judge;
+pub(crate) mod judge;
 pub(crate) mod prover;
 pub(crate) mod queries;
 mod search;

@@ -1,4 +1,7 @@
 //! Finds a score by a sequence of null-window searches, with the fastest code that the processor and the rules allow.
+//!
+//! Each search says whether the score is over a guess, and so raises a lower bound or lowers an upper one, as in Plaat's
+//! MTD family. Both bounds are proved at all times, which is what a stopped search reports.
 
 use crate::engine::bitboard::bits::Bits;
 use crate::engine::bitboard::layout::Layout;
@@ -17,6 +20,9 @@ use search_support::meter::Meter;
 /// Helpers join a search only once it has done this much work alone, since starting them takes time.
 const SOLO_WORK: u64 = 20_000;
 
+/// Helpers may hold one part in so many of the memory limit.
+const HELPERS_SHARE: usize = 8;
+
 /// How much of a score is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Precision {
@@ -26,7 +32,7 @@ pub(crate) enum Precision {
 
 /// How a search may use the machine.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Means {
+pub(crate) struct Resources {
     pub table_bytes: usize,
     pub threads: usize,
 }
@@ -38,7 +44,7 @@ pub(crate) trait Prove: Send + Sync {
         &mut self,
         game: &Game,
         precision: Precision,
-        means: Means,
+        resources: Resources,
         meter: &mut Meter,
     ) -> (Bounds, Option<StopReason>);
 
@@ -49,8 +55,8 @@ pub(crate) fn prover(rules: Rules, word: Word) -> Box<dyn Prove> {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
         return match word {
-            Word::Narrow => with(rules, crate::engine::bitboard::avx2::Vector::new(rules, avx2)),
-            Word::Wide => with(rules, Plain::<u128, _>::new(rules, avx2)),
+            Word::Narrow => for_line_length(rules, crate::engine::bitboard::avx2::Vector::new(rules, avx2)),
+            Word::Wide => for_line_length(rules, Plain::<u128, _>::new(rules, avx2)),
         };
     }
     portable(rules, word)
@@ -58,12 +64,13 @@ pub(crate) fn prover(rules: Rules, word: Word) -> Box<dyn Prove> {
 
 fn portable(rules: Rules, word: Word) -> Box<dyn Prove> {
     match word {
-        Word::Narrow => with(rules, Plain::<u64, _>::new(rules, Baseline)),
-        Word::Wide => with(rules, Plain::<u128, _>::new(rules, Baseline)),
+        Word::Narrow => for_line_length(rules, Plain::<u64, _>::new(rules, Baseline)),
+        Word::Wide => for_line_length(rules, Plain::<u128, _>::new(rules, Baseline)),
     }
 }
 
-fn with<D: Directions + 'static>(rules: Rules, directions: D) -> Box<dyn Prove> {
+/// Four in a row has code of its own, with its loops unrolled.
+fn for_line_length<D: Directions + 'static>(rules: Rules, directions: D) -> Box<dyn Prove> {
     match rules.connect() {
         4 => Box::new(Prover::<D, 4>::new(rules, directions)),
         _ => Box::new(Prover::<D, 0>::new(rules, directions)),
@@ -76,12 +83,13 @@ struct Prover<D: Directions, const K: usize> {
     table: Table<D::Bits>,
     /// Records left before the table grows.
     room: u64,
+    /// Empty until a search needs it.
     stack: Vec<Question<D::Bits>>,
 }
 
 impl<B: Bits, D: Directions<Bits = B>, const K: usize> Prover<D, K> {
     fn new(rules: Rules, directions: D) -> Self {
-        let stack = vec![Question::default(); (rules.area() * rules.width()) as usize];
+        let stack = Vec::new();
         Self { layout: Layout::new(rules), lines: Lines::new(rules, directions), table: Table::new(), room: 0, stack }
     }
 
@@ -89,39 +97,104 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Prover<D, K> {
         Judge { layout: &self.layout, lines: self.lines }
     }
 
+    /// Sizes the stack and the table to the memory limit, and says how many threads it leaves room for.
+    fn fit_memory(&mut self, resources: Resources, meter: &Meter) -> Result<usize, StopReason> {
+        let stack_length = (self.layout.rules.area() * self.layout.rules.width()) as usize;
+        let stack_bytes = stack_length * size_of::<Question<B>>();
+        meter.check_memory(stack_bytes)?;
+        self.stack.resize(stack_length, Question::default());
+        // While the table grows, the allocator may hold both the old one and the new.
+        self.table.limit(resources.table_bytes.min((meter.memory_limit() - stack_bytes) / 2));
+        self.room = self.room.min(self.table.room());
+        let affordable = (meter.memory_limit() / HELPERS_SHARE).saturating_sub(Team::BYTES) / stack_bytes;
+        Ok(resources.threads.min(affordable).max(1))
+    }
+
+    /// What the next two plies show.
+    fn first_bounds(&self, root: &Node<B>) -> Window<B> {
+        let playable = self.layout.playable(root.position.occupied);
+        let wins = playable & root.my_threats;
+        let safe = self.judge().safe_moves(root);
+        let win = |plies| win_in(plies, root.empty);
+        if wins.any() {
+            Window { lower: win(1), upper: win(1), best: wins }
+        } else if safe.any() {
+            Window { lower: -win(4), upper: win(3), best: safe }
+        } else {
+            // All is lost, but a block makes the opponent find the other threat.
+            Window { lower: -win(2), upper: -win(2), best: playable & root.their_threats }
+        }
+    }
+
+    fn narrow(
+        &mut self,
+        root: &Node<B>,
+        window: &mut Window<B>,
+        precision: Precision,
+        resources: Resources,
+        meter: &mut Meter,
+    ) -> Result<(), StopReason> {
+        while !window.has(precision) {
+            let threads = self.fit_memory(resources, meter)?;
+            let guess = window.next_guess(precision);
+            let (bound, cell) = self.probe(root, guess, threads, meter)?;
+            if bound > guess {
+                (window.lower, window.best) = (bound, cell);
+            } else {
+                window.upper = bound;
+            }
+        }
+        Ok(())
+    }
+
     /// As [`Search::root`], growing the table as it fills.
     fn probe(&mut self, root: &Node<B>, guess: i32, threads: usize, meter: &mut Meter) -> Result<(i32, B), StopReason> {
         loop {
             if self.room == 0 {
-                self.table.grow();
+                self.table.grow(meter)?;
                 self.room = self.table.room();
             }
-            let judge = Judge { layout: &self.layout, lines: self.lines };
-            let run = |meter: &mut Meter, stack: &mut [_], team: Option<&Team>, room| {
-                let mut search = Search { judge, table: &self.table, team, meter, room, nodes: 0 };
-                (search.root(root, guess, stack), room - search.room)
-            };
-            let (result, recorded) = if threads == 1 || meter.work() < SOLO_WORK {
-                run(meter, &mut self.stack, None, if threads == 1 { self.room } else { self.room.min(SOLO_WORK) })
+            let attempt = if threads == 1 {
+                self.search_alone(root, guess, self.room, meter)
+            } else if meter.work() < SOLO_WORK {
+                self.search_alone(root, guess, self.room.min(SOLO_WORK), meter)
             } else {
-                let share = self.room.div_ceil(threads as u64);
-                let meters = (0..threads).map(|_| meter.fork()).collect();
-                let ends =
-                    Team::race(meters, |mut meter, team| run(&mut meter, &mut self.stack.clone(), Some(team), share));
-                let rank = |end: &_| match end {
-                    Ok(_) => 0,
-                    Err(Interruption::Stop(_)) => 1,
-                    Err(_) => 2,
-                };
-                let result = ends.iter().map(|end| end.0).min_by_key(rank).unwrap_or(Err(Interruption::Overtaken));
-                (result, ends.iter().map(|end| end.1).sum())
+                self.search_together(root, guess, threads, meter)
             };
-            self.room = self.room.saturating_sub(recorded);
-            match result {
+            self.room = self.room.saturating_sub(attempt.records);
+            match attempt.result {
                 Ok(answer) => return Ok(answer),
                 Err(Interruption::Stop(reason)) => return Err(reason),
                 Err(Interruption::TableFull | Interruption::Overtaken) => {}
             }
+        }
+    }
+
+    fn search_alone(&mut self, root: &Node<B>, guess: i32, room: u64, meter: &mut Meter) -> Attempt<B> {
+        let judge = Judge { layout: &self.layout, lines: self.lines };
+        let mut search = Search { judge, table: &self.table, team: None, meter, room, nodes: 0 };
+        let result = search.root(root, guess, &mut self.stack);
+        Attempt { result, records: room - search.room }
+    }
+
+    fn search_together(&self, root: &Node<B>, guess: i32, threads: usize, meter: &Meter) -> Attempt<B> {
+        let room = self.room.div_ceil(threads as u64);
+        let meters: Vec<Meter> = (0..threads).map(|_| meter.fork()).collect();
+        let attempts = Team::race(meters, |mut meter, team| {
+            let mut search =
+                Search { judge: self.judge(), table: &self.table, team: Some(team), meter: &mut meter, room, nodes: 0 };
+            let result = search.root(root, guess, &mut self.stack.clone());
+            Attempt { result, records: room - search.room }
+        });
+        // One thread's answer settles it; failing that, a stop must not be missed.
+        let most_telling = attempts.iter().map(|attempt| attempt.result).min_by_key(|result| match result {
+            Ok(_) => 0,
+            Err(Interruption::Stop(_)) => 1,
+            Err(_) => 2,
+        });
+        Attempt {
+            result: most_telling.unwrap_or(Err(Interruption::Overtaken)),
+            records: attempts.iter().map(|attempt| attempt.records).sum(),
         }
     }
 }
@@ -131,34 +204,17 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Prove for Prover<D, K> {
         &mut self,
         game: &Game,
         precision: Precision,
-        means: Means,
+        resources: Resources,
         meter: &mut Meter,
     ) -> (Bounds, Option<StopReason>) {
-        self.table.limit(means.table_bytes);
-        self.room = self.room.min(self.table.room());
         let root = self.judge().node(self.layout.position(game));
+        let mut window = self.first_bounds(&root);
+        let stop = self.narrow(&root, &mut window, precision, resources, meter).err();
         let playable = self.layout.playable(root.position.occupied);
-        let (wins, safe, empty) = (playable & root.my_threats, self.judge().safe_moves(&root), root.empty);
-        let (mut lower, mut upper, mut best) = match (wins.any(), safe.any()) {
-            (true, _) => (win_in(1, empty), win_in(1, empty), wins),
-            (_, true) => (-win_in(4, empty), win_in(3, empty), safe),
-            // All is lost, but a block makes the opponent find the other threat.
-            _ => (-win_in(2, empty), -win_in(2, empty), playable & root.their_threats),
-        };
-        let mut stop = None;
-        while lower < upper && stop.is_none() && (precision == Precision::Exact || lower <= 0 && upper >= 0) {
-            let guess = next_guess(lower, upper, precision);
-            match self.probe(&root, guess, means.threads, meter) {
-                Ok((bound, cell)) if bound > guess => (lower, best) = (bound, cell),
-                Ok((bound, _)) => upper = bound,
-                Err(reason) => stop = Some(reason),
-            }
-        }
-        let cell = self.layout.each(best).chain(self.layout.each(playable)).next().expect("the game is not over");
-        (
-            Bounds { lower: Score(lower as i16), upper: Score(upper as i16), best_move: self.layout.column_of(cell) },
-            stop,
-        )
+        let cell =
+            self.layout.each(window.best).chain(self.layout.each(playable)).next().expect("the game is not over");
+        let [lower, upper] = [window.lower, window.upper].map(|bound| Score(bound as i16));
+        (Bounds { lower, upper, best_move: self.layout.column_of(cell) }, stop)
     }
 
     fn clear(&mut self) {
@@ -167,15 +223,38 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Prove for Prover<D, K> {
     }
 }
 
-/// Walks inward from whichever end is farther from 0: a question about a quick win needs only a shallow search.
-fn next_guess(lower: i32, upper: i32, precision: Precision) -> i32 {
-    let stride = if precision == Precision::Exact { 3 } else { 12 };
-    if upper > -lower { (upper - stride).max(lower).max(0) } else { (lower + stride - 1).min(upper - 1).min(-1) }
+/// How one run of a null-window search ended.
+struct Attempt<B> {
+    result: Result<(i32, B), Interruption>,
+    /// What it added to the table.
+    records: u64,
+}
+
+/// Proved bounds on the score.
+struct Window<B> {
+    lower: i32,
+    upper: i32,
+    /// Moves that reach `lower`.
+    best: B,
+}
+
+impl<B> Window<B> {
+    fn has(&self, precision: Precision) -> bool {
+        let sign_is_known = self.lower > 0 || self.upper < 0;
+        self.lower >= self.upper || (precision == Precision::Sign && sign_is_known)
+    }
+
+    /// Walks inward from whichever end is farther from 0: a question about a quick win needs only a shallow search.
+    fn next_guess(&self, precision: Precision) -> i32 {
+        let (lower, upper) = (self.lower, self.upper);
+        let stride = if precision == Precision::Exact { 3 } else { 12 };
+        if upper > -lower { (upper - stride).max(lower).max(0) } else { (lower + stride - 1).min(upper - 1).min(-1) }
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Means, Precision, portable, prover};
+    use super::{Precision, Resources, portable, prover};
     use crate::engine::bitboard::word::Word;
     use crate::model::game::Game;
     use crate::model::rules::Rules;
@@ -187,14 +266,10 @@ mod tests {
         for (width, height, connect) in [(5, 4, 3), (5, 5, 4), (6, 4, 5), (9, 8, 3), (5, 13, 4)] {
             let rules = Rules::new(width, height, connect).unwrap();
             let [fast, plain] = [prover, portable].map(|make| {
-                let (means, mut meter) = (
-                    Means { table_bytes: 1 << 20, threads: 1 },
-                    Meter::new(&Budget::default().with_work_limit(200_000)),
-                );
-                (
-                    make(rules, Word::of(rules).unwrap()).prove(&Game::new(rules), Precision::Exact, means, &mut meter),
-                    meter.work(),
-                )
+                let resources = Resources { table_bytes: 1 << 20, threads: 1 };
+                let mut meter = Meter::new(&Budget::default().with_work_limit(200_000));
+                let mut prover = make(rules, Word::of(rules).unwrap());
+                (prover.prove(&Game::new(rules), Precision::Exact, resources, &mut meter), meter.work())
             });
             assert_eq!(fast, plain, "{rules}");
         }

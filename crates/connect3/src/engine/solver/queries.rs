@@ -1,7 +1,7 @@
-//! The solver's public face.
+//! The questions that a solver answers. Each comes down to the scores of one or more positions.
 
 use crate::engine::bitboard::word::{BoardTooLarge, Word};
-use crate::engine::solver::prover::{Means, Precision, Prove, prover};
+use crate::engine::solver::prover::{Precision, Prove, Resources, prover};
 use crate::model::board::Colour;
 use crate::model::game::Game;
 use crate::model::rules::{Column, Rules};
@@ -23,6 +23,13 @@ pub fn solve_with(game: &Game, budget: &Budget) -> Result<Outcome<Value, Bounds>
 /// The work that each move gets in the first round of an analysis.
 const FIRST_TURN: u64 = 20_000;
 
+/// A position's score, and a move that reaches it unless the game is over.
+#[derive(Clone, Copy)]
+pub(crate) struct Solved {
+    pub score: Score,
+    pub best_move: Option<Column>,
+}
+
 /// The values of moves, from the left.
 pub(crate) type MoveValues = Vec<(Column, Value)>;
 
@@ -39,7 +46,7 @@ pub(crate) type MoveValues = Vec<(Column, Value)>;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    means: Means,
+    resources: Resources,
     prover: Option<(Rules, Box<dyn Prove>)>,
 }
 
@@ -49,13 +56,13 @@ impl Solver {
 
     /// A solver that has proved nothing yet.
     pub fn new() -> Self {
-        Self { means: Means { table_bytes: Self::DEFAULT_TABLE_SIZE, threads: 1 }, prover: None }
+        Self { resources: Resources { table_bytes: Self::DEFAULT_TABLE_SIZE, threads: 1 }, prover: None }
     }
 
     /// Lets the transposition table grow to this many bytes, or to half a budget's memory limit if that is less.
     #[must_use]
     pub fn with_table_size(mut self, bytes: usize) -> Self {
-        self.means.table_bytes = bytes;
+        self.resources.table_bytes = bytes;
         self
     }
 
@@ -63,7 +70,7 @@ impl Solver {
     #[cfg(feature = "parallel")]
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.means.threads = threads.clamp(1, 256);
+        self.resources.threads = threads.clamp(1, 256);
         self
     }
 
@@ -79,7 +86,7 @@ impl Solver {
 
     /// The value of the game, which may be over; or, if the search stops, bounds on its score and the best move so far.
     pub fn solve_with(&mut self, game: &Game, budget: &Budget) -> Result<Outcome<Value, Bounds>, BoardTooLarge> {
-        Ok(self.score(game, Precision::Exact, &mut Meter::new(budget))?.map(|(score, _)| Value::new(game, score)))
+        Ok(self.score(game, Precision::Exact, &mut Meter::new(budget))?.map(|solved| Value::new(game, solved.score)))
     }
 
     /// Who wins, or `None` for a draw. It is quicker to find than the [value](Self::solve_with).
@@ -89,7 +96,7 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Outcome<Option<Colour>, Bounds>, BoardTooLarge> {
         let outcome = self.score(game, Precision::Sign, &mut Meter::new(budget))?;
-        Ok(outcome.map(|(score, _)| Value::new(game, score).winner()))
+        Ok(outcome.map(|solved| Value::new(game, solved.score).winner()))
     }
 
     /// A best move; `None` if the game is over.
@@ -98,7 +105,7 @@ impl Solver {
         game: &Game,
         budget: &Budget,
     ) -> Result<Outcome<Option<Column>, Bounds>, BoardTooLarge> {
-        Ok(self.score(game, Precision::Exact, &mut Meter::new(budget))?.map(|(_, best_move)| best_move))
+        Ok(self.score(game, Precision::Exact, &mut Meter::new(budget))?.map(|solved| solved.best_move))
     }
 
     /// Best moves for both players, to the end of the game; or, if the search stops, the first of them.
@@ -110,7 +117,9 @@ impl Solver {
         let (mut meter, mut game, mut line) = (Meter::new(budget), game.clone(), Vec::new());
         loop {
             match self.score(&game, Precision::Exact, &mut meter)? {
-                Outcome::Found((_, Some(column))) if game.play(column).is_ok() => line.push(column),
+                Outcome::Found(Solved { best_move: Some(column), .. }) if game.play(column).is_ok() => {
+                    line.push(column)
+                }
                 ended => {
                     return Ok(match ended.stop_reason() {
                         Some(reason) => Outcome::Stopped { reason, partial: line },
@@ -131,29 +140,47 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Outcome<MoveValues, Vec<Bounds>>, BoardTooLarge> {
         Self::check_size(game.rules())?;
-        let (mut meter, mut stop, mut turn) = (Meter::new(budget), None, FIRST_TURN);
+        let mut meter = Meter::new(budget);
         let unknown = |best_move| Bounds { lower: -Score(i16::MAX), upper: Score(i16::MAX), best_move };
-        let mut all: Vec<_> = game.legal_moves().map(unknown).collect();
-        while all.iter().any(|bounds| bounds.lower < bounds.upper) {
+        let is_open = |bounds: &Bounds| bounds.lower < bounds.upper;
+        let mut moves: Vec<_> = game.legal_moves().map(unknown).collect();
+        let (mut stop, mut turn) = (None, FIRST_TURN);
+        while moves.iter().any(is_open) {
             if let Some(reason) = stop {
-                return Ok(Outcome::Stopped { reason, partial: all });
+                return Ok(Outcome::Stopped { reason, partial: moves });
             }
-            for (bounds, (_, next)) in all.iter_mut().zip(game.successors()).filter(|(it, _)| it.lower < it.upper) {
-                let left = meter.remaining();
-                let mut inner = Meter::new(&left.clone().with_work_limit(turn.min(left.work_limit().unwrap_or(turn))));
-                let reply = self.score(&next, Precision::Exact, &mut inner)?;
-                let (lower, upper) = match reply {
-                    Outcome::Stopped { partial, .. } => (-partial.upper, -partial.lower),
-                    Outcome::Found((score, _)) => (-score, -score),
-                    Outcome::Impossible => unreachable!("every position has a value"),
-                };
-                (bounds.lower, bounds.upper) = (bounds.lower.max(lower), bounds.upper.min(upper));
-                let other_limit = reply.stop_reason().filter(|&reason| reason != StopReason::WorkLimit);
-                stop = stop.or(other_limit).or(meter.spend(inner.work()).err());
+            // A round is finished even after a stop, so that every move has the bounds that need no search.
+            for (bounds, next) in moves.iter_mut().zip(game.successors()) {
+                if is_open(bounds) {
+                    stop = stop.or(self.tighten(bounds, &next, turn, &mut meter)?);
+                }
             }
             turn = turn.saturating_mul(4);
         }
-        Ok(Outcome::Found(all.iter().map(|bounds| (bounds.best_move, Value::new(game, bounds.lower))).collect()))
+        Ok(Outcome::Found(moves.iter().map(|bounds| (bounds.best_move, Value::new(game, bounds.lower))).collect()))
+    }
+
+    /// Spends up to `turn` steps on the bounds of the move that leads to `next`, and says if the whole budget ran out.
+    fn tighten(
+        &mut self,
+        bounds: &mut Bounds,
+        next: &Game,
+        turn: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<StopReason>, BoardTooLarge> {
+        let left = meter.remaining();
+        let steps = left.work_limit().map_or(turn, |limit| limit.min(turn));
+        let mut inner = Meter::new(&left.with_work_limit(steps));
+        let reply = self.score(next, Precision::Exact, &mut inner)?;
+        let (lower, upper) = match reply {
+            Outcome::Stopped { partial, .. } => (-partial.upper, -partial.lower),
+            Outcome::Found(Solved { score, .. }) => (-score, -score),
+            Outcome::Impossible => unreachable!("every position has a value"),
+        };
+        bounds.lower = bounds.lower.max(lower);
+        bounds.upper = bounds.upper.min(upper);
+        let other_limit = reply.stop_reason().filter(|&reason| reason != StopReason::WorkLimit);
+        Ok(other_limit.or(meter.spend(inner.work()).err()))
     }
 
     /// A score, of which only the sign counts unless `precision` is exact, and a move that reaches it.
@@ -162,19 +189,18 @@ impl Solver {
         game: &Game,
         precision: Precision,
         meter: &mut Meter,
-    ) -> Result<Outcome<(Score, Option<Column>), Bounds>, BoardTooLarge> {
+    ) -> Result<Outcome<Solved, Bounds>, BoardTooLarge> {
         let (rules, word) = (game.rules(), Word::of(game.rules())?);
         if let Some(score) = Score::of_finished(game) {
-            return Ok(Outcome::Found((score, None)));
+            return Ok(Outcome::Found(Solved { score, best_move: None }));
         }
-        // While the table grows, the allocator may hold both the old one and the new.
-        let means = Means { table_bytes: self.means.table_bytes.min(meter.memory_limit() / 2), ..self.means };
         self.prover.take_if(|(old, _)| *old != rules);
         let (_, prover) = self.prover.get_or_insert_with(|| (rules, prover(rules, word)));
-        let (bounds, stop) = prover.prove(game, precision, means, meter);
-        let score = if bounds.upper < Score(0) { bounds.upper } else { bounds.lower };
+        let (bounds, stop) = prover.prove(game, precision, self.resources, meter);
+        // Where only the sign was sought, the bound nearer to 0 has it.
+        let score = if bounds.upper < Score::DRAW { bounds.upper } else { bounds.lower };
         Ok(match stop {
-            None => Outcome::Found((score, Some(bounds.best_move))),
+            None => Outcome::Found(Solved { score, best_move: Some(bounds.best_move) }),
             Some(reason) => Outcome::Stopped { reason, partial: bounds },
         })
     }
@@ -188,6 +214,6 @@ impl Default for Solver {
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("means", &self.means).finish_non_exhaustive()
+        f.debug_struct("Solver").field("resources", &self.resources).finish_non_exhaustive()
     }
 }

@@ -5,12 +5,17 @@
 //! change treats the lookup as a miss.
 
 use crate::engine::bitboard::bits::Bits;
+use search_support::StopReason;
+use search_support::meter::Meter;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, fence};
 
 const FIRST_BUCKETS: usize = 128;
 const GROWTH: usize = 4;
+/// Entries in a bucket.
 const WAYS: usize = 3;
+/// Buckets that are made or moved between two looks at the budget.
+const GROWTH_STEP: usize = 1 << 16;
 
 /// All that the value of a position depends on. The first word is never 0.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,13 +86,15 @@ impl<B: Bits> Bucket<B> {
     /// Merges with what is known of `key`, or else replaces the entry that was cheapest to prove.
     #[inline(always)]
     fn put(&self, key: Key<B>, mut entry: Entry) {
+        // A way's number is packed below its worth, so that the least is found without a branch.
         let mut cheapest = u32::MAX;
         for way in 0..WAYS {
             let worth = if self.holds(way, key) { 0 } else { 1 + u32::from(self.entry(way).effort) };
             cheapest = cheapest.min(worth << 2 | way as u32);
         }
         let way = (cheapest as usize & 3).min(WAYS - 1);
-        if cheapest >> 2 == 0 {
+        let is_same_key = cheapest >> 2 == 0;
+        if is_same_key {
             let old = self.entry(way);
             let (lower, upper) = (entry.lower.max(old.lower), entry.upper.min(old.upper));
             entry = Entry { lower, upper, effort: entry.effort.max(old.effort) };
@@ -132,6 +139,7 @@ impl<B: Bits> Table<B> {
         }
     }
 
+    /// Scales the hash to the number of buckets, which need not be a power of two.
     #[inline(always)]
     fn bucket(&self, hash: u64) -> &Bucket<B> {
         &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
@@ -171,19 +179,29 @@ impl<B: Bits> Table<B> {
     }
 
     /// Grows in place. An entry's index never falls as the table grows, so entries move from the last to the first.
-    pub fn grow(&mut self) {
+    ///
+    /// A stop leaves some entries in the wrong buckets. They have whole keys, so they are only lost, never wrong.
+    pub fn grow(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
         let old = self.buckets.len();
         let new = (old * GROWTH).max(FIRST_BUCKETS).min(self.most_buckets);
         if self.buckets.try_reserve_exact(new - old).is_err() {
             self.most_buckets = old;
-            return;
+            return Ok(());
+        }
+        for length in (old..new).step_by(GROWTH_STEP).skip(1) {
+            self.buckets.resize_with(length, Bucket::default);
+            meter.poll()?;
         }
         self.buckets.resize_with(new, Bucket::default);
         for from in (0..old).rev() {
+            if (from + 1).is_multiple_of(GROWTH_STEP) {
+                meter.poll()?;
+            }
             let bucket = std::mem::take(&mut self.buckets[from]);
             for way in (0..WAYS).filter(|&way| bucket.key(way).0.any()) {
                 self.bucket(bucket.key(way).hash()).put(bucket.key(way), bucket.entry(way));
             }
         }
+        Ok(())
     }
 }

@@ -1,18 +1,21 @@
 //! What threads that search the same tree tell each other, besides the table.
 //!
-//! After a node's first move, a thread puts off the moves that another is searching (the idea of ABDADA). A claim is
-//! only advice, so a lost or stale one costs time and never correctness.
+//! After a node's first move, a thread puts off the moves that another is searching (the idea of Weill's ABDADA). A claim
+//! is only advice, so a lost or stale one costs time and never correctness.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 const CLAIMS: usize = 1 << 12;
 
 pub(crate) struct Team {
+    /// Hashes of the positions that are being searched.
     claims: Vec<AtomicU64>,
     over: AtomicBool,
 }
 
 impl Team {
+    pub const BYTES: usize = CLAIMS * size_of::<AtomicU64>();
+
     /// Runs `work` on each worker at once, the first on this thread, until one ends. Returns all the results.
     pub fn race<W: Send, T: Send>(workers: Vec<W>, work: impl Fn(W, &Team) -> T + Sync) -> Vec<T> {
         let team = Self { claims: (0..CLAIMS).map(|_| AtomicU64::new(0)).collect(), over: AtomicBool::new(false) };

@@ -1,7 +1,6 @@
-//! A map from positions that grows in small steps, so that no one rehashing delays a stop.
+//! A hash map in many shards, so that no one rehashing delays a stop or doubles the memory held.
 
 use crate::engine::bitboard::bits::Bits;
-use crate::engine::bitboard::layout::Position;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 
@@ -11,7 +10,7 @@ const SHARD_BITS: u32 = 8;
 pub(crate) struct Shards<B, V>(Vec<FxHashMap<B, V>>);
 
 impl<B: Bits, V> Shards<B, V> {
-    /// For each position. A map has a control byte per slot, and is at least 7/16 full.
+    /// The most memory for each entry. A map has a control byte per slot, and is at least 7/16 full.
     pub const BYTES: usize = (size_of::<(B, V)>() + 1) * 16 / 7 + 1;
 
     pub fn new() -> Self {
@@ -22,11 +21,11 @@ impl<B: Bits, V> Shards<B, V> {
         (key.scrambled() >> (64 - SHARD_BITS)) as usize
     }
 
-    pub fn get(&self, position: Position<B>) -> Option<&V> {
-        self.0[Self::index(position.key())].get(&position.key())
+    pub fn get(&self, key: B) -> Option<&V> {
+        self.0[Self::index(key)].get(&key)
     }
 
-    pub fn entry(&mut self, position: Position<B>) -> Entry<'_, B, V> {
-        self.0[Self::index(position.key())].entry(position.key())
+    pub fn entry(&mut self, key: B) -> Entry<'_, B, V> {
+        self.0[Self::index(key)].entry(key)
     }
 }

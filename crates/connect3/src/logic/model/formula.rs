@@ -3,7 +3,9 @@
 use crate::logic::model::symbols::{LATEX, Symbols, TEXT};
 use crate::model::board::{Board, Colour};
 use itertools::Itertools;
+use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::convert::Infallible;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -66,6 +68,29 @@ pub(crate) enum Connective {
     Any(usize),
 }
 
+impl Connective {
+    /// The number of its parts.
+    pub fn arity(self) -> usize {
+        match self {
+            Self::Letter(_) => 0,
+            Self::Not => 1,
+            Self::Implies => 2,
+            Self::All(count) | Self::Any(count) => count,
+        }
+    }
+
+    /// Its truth, given that of its parts.
+    pub fn truth(self, parts: &[bool], valuation: &Valuation) -> bool {
+        match self {
+            Self::Letter(letter) => valuation.contains(letter),
+            Self::Not => !parts[0],
+            Self::Implies => !parts[0] || parts[1],
+            Self::All(_) => !parts.contains(&false),
+            Self::Any(_) => parts.contains(&true),
+        }
+    }
+}
+
 /// A propositional formula. `&`, `|` and `!` combine formulas.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
@@ -105,38 +130,42 @@ impl Formula {
         self
     }
 
-    /// Works upward from the letters; `combine` is given the results for a connective's parts.
-    pub(crate) fn fold<T>(&self, mut combine: impl FnMut(Connective, Vec<T>) -> T) -> T {
-        let mut stack = Vec::new();
+    /// The connectives and letters in postfix order.
+    pub(crate) fn connectives(&self) -> &[Connective] {
+        &self.0
+    }
+
+    /// Works upward from the letters; `combine` is given the results for a connective's parts, and may fail.
+    pub(crate) fn try_fold<T, E>(&self, mut combine: impl FnMut(Connective, &[T]) -> Result<T, E>) -> Result<T, E> {
+        let mut stack: Vec<T> = Vec::new();
         for &connective in &self.0 {
-            let arity = match connective {
-                Connective::Letter(_) => 0,
-                Connective::Not => 1,
-                Connective::Implies => 2,
-                Connective::All(count) | Connective::Any(count) => count,
-            };
-            let parts = stack.split_off(stack.len() - arity);
-            stack.push(combine(connective, parts));
+            let first_part = stack.len() - connective.arity();
+            let result = combine(connective, &stack[first_part..])?;
+            stack.truncate(first_part);
+            stack.push(result);
         }
-        stack.pop().expect("a formula is not empty")
+        Ok(stack.pop().expect("a formula is not empty"))
+    }
+
+    fn fold<T>(&self, mut combine: impl FnMut(Connective, &[T]) -> T) -> T {
+        let Ok(result) = self.try_fold::<T, Infallible>(|connective, parts| Ok(combine(connective, parts)));
+        result
     }
 
     /// Its truth under a valuation. A board converts to one.
     pub fn holds(&self, valuation: &Valuation) -> bool {
-        self.fold(|connective, parts: Vec<bool>| match connective {
-            Connective::Letter(letter) => valuation.contains(letter),
-            Connective::Not => !parts[0],
-            Connective::Implies => !parts[0] || parts[1],
-            Connective::All(_) => !parts.contains(&false),
-            Connective::Any(_) => parts.contains(&true),
-        })
+        self.fold(|connective, parts: &[bool]| connective.truth(parts, valuation))
     }
 
     /// The letters in it, each once: White's, then Black's.
     pub fn letters(&self) -> Vec<Letter> {
-        let letter =
-            |connective: &Connective| if let Connective::Letter(letter) = *connective { Some(letter) } else { None };
-        self.0.iter().filter_map(letter).sorted().dedup().collect()
+        let mut letters = BTreeSet::new();
+        for &connective in &self.0 {
+            if let Connective::Letter(letter) = connective {
+                letters.insert(letter);
+            }
+        }
+        letters.into_iter().collect()
     }
 
     /// For LaTeX's mathematics mode.
@@ -144,25 +173,59 @@ impl Formula {
         self.write(&LATEX)
     }
 
+    /// Writes from the last connective back to the first, and so each symbol once, however deep the formula is.
     fn write(&self, symbols: &Symbols) -> String {
-        // Each text comes with whether it needs brackets as a part.
-        let written = self.fold(|connective, parts: Vec<(String, bool)>| {
-            let mut parts = parts.into_iter().map(|(text, loose)| if loose { format!("({text})") } else { text });
-            let [open, close] = symbols.subscript;
-            match connective {
-                Connective::Letter(Letter { colour, square }) => {
-                    (format!("{}{open}{square}{close}", colour.letter()), false)
-                }
-                Connective::Not => (format!("{}{}", symbols.not, parts.join("")), false),
-                Connective::All(0) => (symbols.truth.into(), false),
-                Connective::Any(0) => (symbols.falsity.into(), false),
-                Connective::Implies => (parts.join(symbols.implies), true),
-                Connective::All(_) => (parts.join(symbols.and), true),
-                Connective::Any(_) => (parts.join(symbols.or), true),
+        let mut backwards: Vec<Cow<'static, str>> = Vec::new();
+        let mut pending = vec![Pending::Whole];
+        let mut connectives = self.0.iter().rev().copied();
+        while let Some(next) = pending.pop() {
+            if let Pending::Symbol(symbol) = next {
+                backwards.push(symbol.into());
+                continue;
             }
-        });
-        written.0
+            let connective = connectives.next().expect("every connective has its parts");
+            let infix = match connective {
+                Connective::Letter(Letter { colour, square }) => {
+                    let [open, close] = symbols.subscript;
+                    backwards.push(format!("{}{open}{square}{close}", colour.letter()).into());
+                    continue;
+                }
+                Connective::Not => {
+                    pending.extend([Pending::Symbol(symbols.not), Pending::Part]);
+                    continue;
+                }
+                Connective::All(0) => {
+                    backwards.push(symbols.truth.into());
+                    continue;
+                }
+                Connective::Any(0) => {
+                    backwards.push(symbols.falsity.into());
+                    continue;
+                }
+                Connective::Implies => symbols.implies,
+                Connective::All(_) => symbols.and,
+                Connective::Any(_) => symbols.or,
+            };
+            if next == Pending::Part {
+                backwards.push(")".into());
+                pending.push(Pending::Symbol("("));
+            }
+            pending.push(Pending::Part);
+            for _ in 1..connective.arity() {
+                pending.extend([Pending::Symbol(infix), Pending::Part]);
+            }
+        }
+        backwards.into_iter().rev().collect()
     }
+}
+
+/// What is still to be written, to the left of what has been.
+#[derive(Clone, Copy, PartialEq)]
+enum Pending {
+    Whole,
+    /// A formula inside another, which takes brackets if its connective stands between parts.
+    Part,
+    Symbol(&'static str),
 }
 
 impl fmt::Display for Formula {
