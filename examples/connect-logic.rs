@@ -102,7 +102,7 @@ fn main() -> ExitCode {
     })
 }
 
-/// Rows from the top, apart by slashes.
+/// Rows from the top, separated by slashes.
 fn in_one_line(boards: &[Board]) -> String {
     boards.iter().map(|board| board.to_string().lines().join("/")).join("  ")
 }

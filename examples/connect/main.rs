@@ -2,15 +2,20 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod input;
 mod play;
 mod size;
+mod solve;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
-use common::batch::answer_lines;
 use common::{Limits, Status, files};
-use connect3::{Board, Bounds, Budget, Colour, Game, Outcome, Reach, Rules, Solver, State, census, count_positions};
+use connect3::{
+    Board, Bounds, Budget, Colour, Game, Outcome, ParseBoardError, PositionReader, PositionSplitter, Reach, Rules,
+    Solver, State, census, count_positions,
+};
 use itertools::Itertools;
+use solve::Scorer;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -18,12 +23,14 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "Examples:
   connect play --width 7 --height 6 --connect 4
   connect analyse 33
+  connect analyse ...../...../..O../.XX..
   connect count --width 4 --height 4
   connect reach ...../...../.B.../.WW..
   echo 4455 | connect solve --width 7 --height 6 --connect 4
 
-MOVES has a digit per move, columns from 1; past nine columns, numbers apart by commas. - is the empty board.
-A word such as W0B4W0, with columns from 0, serves too.
+MOVES has a digit per move, columns from 1; past nine columns, numbers separated by commas. - is the empty board.
+A word such as W0B4W0, with columns from 0, serves too. So does a board of W and B, X and O, or 1 and 2, as rows from
+the top or nested lists, and a row of the UCI Connect-4 data.
 A score is for the player to move: 0 is a draw, a win is positive, and a quicker win is greater.";
 
 /// Solves, counts, analyses and plays k in a row with gravity
@@ -34,13 +41,16 @@ struct Cli {
     command: Command,
     #[command(flatten)]
     size: size::Size,
+    /// Who started the game behind a board [default: as the discs show, or else white]
+    #[arg(long, global = true, value_name = "PLAYER", ignore_case = true)]
+    first: Option<input::Player>,
     #[command(flatten)]
     limits: Limits,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Print MOVES SCORE for each line that starts with MOVES
+    /// Print MOVES SCORE for each line that starts with MOVES, and for each board
     Solve {
         /// A file of positions, or - for standard input
         #[arg(default_value = "-")]
@@ -59,21 +69,24 @@ enum Command {
     },
     /// Show a position, the value of each move in words, and the best line
     Analyse {
-        /// The moves so far
+        /// The moves so far, or a board
         #[arg(default_value = "-")]
         moves: String,
+        /// Read the position from a file, or with - from standard input
+        #[arg(long, conflicts_with = "moves")]
+        file: Option<PathBuf>,
         #[command(flatten)]
         means: Means,
     },
     /// Print a position as SVG
     Draw {
-        /// The moves so far
+        /// The moves so far, or a board
         moves: String,
     },
     /// Find a game that leads to a board, or say why there is none
     Reach {
-        /// Rows of W, B and . from the top, apart by /, which give the size; or a letter for each square of a board of
-        /// --width and --height; or - for standard input
+        /// Rows from the top, separated by /, which give the size; or a letter for each square of a board of --width and
+        /// --height; or - for standard input
         picture: String,
     },
     /// Play against the computer
@@ -101,22 +114,28 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     common::run(|out| {
         let (rules, budget) = (cli.size.rules()?, cli.limits.budget());
+        let first = cli.first.map(Colour::from);
+        let reader = input::reader(cli.size, first)?;
         match cli.command {
-            Command::Solve { file, weak, means } => solve(out, &file, rules, weak, means.solver(rules)?, &budget),
+            Command::Solve { file, weak, means } => Scorer::new(reader, means.solver(rules)?, budget, weak).score_file(
+                out,
+                &file,
+                PositionSplitter::new(rules),
+            ),
             Command::Count { to_ply: None } => Ok(common::print_count(out, count_positions(rules, &budget)?)?),
             Command::Count { to_ply: Some(ply) } => count_by_ply(out, rules, ply, &budget),
-            Command::Analyse { moves, means } => analyse(out, &read(rules, &moves)?, means.solver(rules)?, &budget),
-            Command::Draw { moves } => Ok(write!(out, "{}", read(rules, &moves)?.to_svg()).map(|()| Status::Success)?),
-            Command::Reach { picture } => reach(out, picture, rules, &budget),
+            Command::Analyse { moves, file, means } => {
+                let game = input::game(reader, &moves, file.as_deref(), &budget)?;
+                analyse(out, &game, means.solver(game.rules())?, &budget)
+            }
+            Command::Draw { moves } => {
+                write!(out, "{}", input::game(reader, &moves, None, &budget)?.to_svg())?;
+                Ok(Status::Success)
+            }
+            Command::Reach { picture } => reach(out, picture, rules, first, reader, &budget),
             Command::Play(options) => play::play(out, rules, &options, budget),
         }
     })
-}
-
-fn read(rules: Rules, moves: &str) -> Result<Game> {
-    let is_word = moves.starts_with(['W', 'B', 'w', 'b']);
-    let game = if is_word { Game::from_word(rules, moves) } else { Game::from_moves(rules, moves) };
-    game.map_err(|error| anyhow!("move {}: {}", error.ply(), error.fault()))
 }
 
 /// The result or, after a stop that is reported, as much of it as there is.
@@ -125,33 +144,6 @@ fn so_far<T: Default>(outcome: Outcome<T, T>) -> (T, Status) {
         Outcome::Stopped { reason, partial } => (partial, Status::stopped(reason)),
         outcome => (outcome.found().unwrap_or_default(), Status::Success),
     }
-}
-
-fn solve(
-    out: &mut dyn Write,
-    file: &Path,
-    rules: Rules,
-    weak: bool,
-    mut solver: Solver,
-    budget: &Budget,
-) -> Result<Status> {
-    answer_lines(file, out, |line, out| {
-        let moves = line.split_whitespace().next().unwrap_or(line);
-        ensure!(!moves.ends_with(','), "a space ends the moves, so there must be none after a comma");
-        let game = read(rules, moves)?;
-        let sign = |winner: Option<Colour>| winner.map_or(0, |winner| if winner == game.to_move() { 1 } else { -1 });
-        let outcome = if weak {
-            solver.winner(&game, budget)?.map(sign)
-        } else {
-            solver.solve(&game, budget)?.map(|value| value.score().get())
-        };
-        if let Outcome::Stopped { reason, partial } = outcome {
-            writeln!(out, "{moves} {}..{}", partial.lower, partial.upper)?;
-            return Ok(Status::stopped(reason));
-        }
-        writeln!(out, "{moves} {}", outcome.found().into_iter().format(""))?;
-        Ok(Status::Success)
-    })
 }
 
 fn count_by_ply(out: &mut dyn Write, rules: Rules, last_ply: u32, budget: &Budget) -> Result<Status> {
@@ -164,14 +156,23 @@ fn count_by_ply(out: &mut dyn Write, rules: Rules, last_ply: u32, budget: &Budge
     Ok(status)
 }
 
-fn reach(out: &mut dyn Write, picture: String, rules: Rules, budget: &Budget) -> Result<Status> {
-    let picture = if picture == "-" { files::read_text(Path::new("-"), 1 << 20)? } else { picture };
+fn reach(
+    out: &mut dyn Write,
+    picture: String,
+    rules: Rules,
+    first: Option<Colour>,
+    reader: PositionReader,
+    budget: &Budget,
+) -> Result<Status> {
+    let picture = if picture == "-" { files::read_text(Path::new("-"), input::MAX_POSITION_BYTES)? } else { picture };
+    // A picture of W and B gives its own size even in one row, and whatever the flags say.
     let is_one_row = !picture.trim().contains(['/', '\n']);
     let board = match Board::from_letters(rules, &picture) {
         Ok(board) if is_one_row => board,
+        Err(ParseBoardError::NotACell(..)) => *reader.read_board(&picture)?.board(),
         _ => Board::from_picture(rules.connect(), &picture)?,
     };
-    Ok(match board.reach(None, budget) {
+    Ok(match board.reach(first, budget) {
         Reach::Reached(game) => writeln!(out, "reachable: {}", game.to_word()).map(|()| Status::Success)?,
         Reach::Unreachable(obstacle) => writeln!(out, "unreachable: {obstacle}").map(|()| Status::Negative)?,
         Reach::Stopped(reason) => Status::stopped(reason),

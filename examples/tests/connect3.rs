@@ -10,6 +10,39 @@ fn solve_answers_each_line_and_goes_on_after_a_bad_one() {
 }
 
 #[test]
+fn spaced_moves_are_scored_or_the_doubt_is_named() {
+    example("connect", "solve").stdin("3 3 2\n332 1\n").assert().code(0).stdout_eq("332 -8\n332 -8\n").stderr_eq("");
+    let run = example("connect", "solve").stdin("1 5\n1 2\n").assert().code(0);
+    run.stdout_eq("1 5\n1 5\n").stderr_eq("note: line 1 and any like it: what follows the first space [..]\n");
+    example("connect", "analyse").arg("3 2").assert().code(2).stderr_eq("error: it is unclear [..]\n");
+}
+
+#[test]
+fn a_board_stands_in_place_of_moves() {
+    let file = "00000/00000/00200/01100\n.....\n.....\n..O..\n.XX..\n\nX..../...../...../.....\n";
+    let scores = stdout_of(example("connect", "solve").stdin(file), 2);
+    assert_eq!(scores, "00000/00000/00200/01100 -8\n...../...../..B../.WW.. -8\nerror\n");
+    let by_moves = stdout_of(example("connect", "analyse 332"), 0);
+    assert_eq!(stdout_of(example("connect", "analyse ...../...../..O../.XX.."), 0), by_moves);
+    assert_eq!(stdout_of(example("connect", "analyse --file -").stdin("00000\n00000\n00200\n01100\n"), 0), by_moves);
+    assert_eq!(stdout_of(example("connect", "reach O../X.X"), 0), "reachable: W0B0W2\n");
+}
+
+#[test]
+fn who_started_is_said_or_told() {
+    let run = example("connect", "analyse ...../...../...../.XO..").assert().code(0);
+    run.stderr_eq("note: both have as many discs, so White [..]\n");
+    assert!(stdout_of(example("connect", "analyse --first o ...../...../...../.XO.."), 0).contains("Black to move"));
+}
+
+#[test]
+fn a_uci_row_is_connect_four() {
+    let row = ["b,".repeat(18), "x,o,b,b,b,b,".repeat(2), "b,".repeat(12), "win".into()].concat();
+    let run = example("connect", "solve").stdin(row.clone()).assert().code(0);
+    run.stdout_eq(format!("{row} 18\n")).stderr_eq("note: [..] 7x6, 4 in a row; [..]\n");
+}
+
+#[test]
 fn wide_boards_use_commas() {
     assert_eq!(stdout_of(example("connect", "solve --width 12").stdin("10,1,11,1"), 0), "10,1,11,1 22\n");
 }
@@ -62,7 +95,10 @@ fn reach_and_weak_solving() {
 #[test]
 fn the_formal_models_answer_the_questions() {
     let answers = stdout_of(example("connect-logic", "answers"), 0);
-    assert!(include_str!("../../docs/connect3-models.md").contains(&answers), "the page must show this:\n{answers}");
+    assert!(
+        include_str!("../../docs/programs/connect-logic.md").contains(&answers),
+        "the page must show this:\n{answers}"
+    );
     assert!(stdout_of(example("connect-logic", "relation --power 20"), 0).starts_with("|R^20| = 1048576\n"));
     assert!(stdout_of(example("connect-logic", "formula phi2 --dimacs"), 0).contains("\np cnf "));
     assert_eq!(

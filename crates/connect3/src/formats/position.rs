@@ -97,7 +97,26 @@ impl PositionReader {
         match lines[..] {
             [] => self.read_moves("-"),
             [line] => self.read_line(line),
-            _ => self.read_board(&lines.join("\n")),
+            _ => self.read_grid(&lines.join("\n")),
+        }
+    }
+
+    /// Reads a position that is known to be a board, so that even a full one of digits is not taken for moves.
+    ///
+    /// # Errors
+    /// If the board has a stray character or the wrong size.
+    ///
+    /// ```
+    /// use connect3::{PositionReader, Rules};
+    ///
+    /// assert_eq!(PositionReader::new(Rules::new(2, 2, 3)?).read_board("2112")?.board().to_letters(), "BWWB");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_board(&self, text: &str) -> Result<WrittenPosition, ParsePositionError> {
+        let text = search_support::text::normalise(text).lines().map(without_comment).join("\n");
+        match parse_uci_row(&text) {
+            Some(board) => self.uci_position(board?, &text),
+            None => self.read_grid(&text),
         }
     }
 
@@ -108,7 +127,7 @@ impl PositionReader {
         if let Some(board) = parse_uci_row(line) {
             self.uci_position(board?, cells)
         } else if self.is_board(cells) {
-            self.read_board(cells)
+            self.read_grid(cells)
         } else {
             self.read_moves(line)
         }
@@ -130,7 +149,7 @@ impl PositionReader {
         Ok(WrittenPosition { content: Content::Game(game), label: written, assumptions })
     }
 
-    fn read_board(&self, text: &str) -> Result<WrittenPosition, ParsePositionError> {
+    fn read_grid(&self, text: &str) -> Result<WrittenPosition, ParsePositionError> {
         let grid = Grid::parse(text)?;
         // A lone row is far more often a piece of a board than a whole one.
         let board = grid.to_board(self.rules, self.any_size && grid.single_row().is_none())?;
