@@ -16,8 +16,6 @@ pages! {
     adventure: "adventure.md",
     adventure_tutorial: "adventure-tutorial.md",
     architecture: "architecture.md",
-    connect3: "connect3.md",
-    connect3_models: "connect3-models.md",
     csp: "csp.md",
     gatesim: "gatesim.md",
     gatesim_formats: "gatesim-formats.md",

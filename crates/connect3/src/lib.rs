@@ -4,6 +4,7 @@
 mod aliases;
 mod engine;
 mod formats;
+pub mod guide;
 #[cfg(feature = "logic")]
 pub mod logic;
 mod model;
