@@ -53,7 +53,7 @@ impl PositionSplitter {
         let is_blank = line.trim().is_empty();
         let line = without_comment(line.trim_start_matches('\u{feff}'));
         if is_blank {
-            return self.finish();
+            return if self.is_double_spaced_up_to(number) { Vec::new() } else { self.finish() };
         }
         if line.is_empty() || is_frame(line) || is_uci_header(line) {
             return Vec::new();
@@ -88,6 +88,12 @@ impl PositionSplitter {
             text: rows.iter().map(|row| &row.text).join("\n"),
         };
         self.numbers.take().into_iter().chain(boards.map(joined)).collect()
+    }
+
+    /// Whether the rows so far stand on every second line, and `blank` is the gap after the last.
+    fn is_double_spaced_up_to(&self, blank: usize) -> bool {
+        let follows_row = self.rows.last().is_some_and(|last| blank.abs_diff(last.line) == 1);
+        follows_row && self.rows.windows(2).all(|pair| pair[1].line.abs_diff(pair[0].line) == 2)
     }
 
     fn is_row(&self, line: &str) -> bool {
