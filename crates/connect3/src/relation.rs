@@ -91,7 +91,8 @@ impl MoveRelation {
         }
         let (mut board, mut steps) = (*before, 0);
         for column in self.rules.columns() {
-            while let Some((cell, colour)) = board.landing(column).ok().and_then(|cell| Some((cell, after.get(cell)?)))
+            while let Ok(cell) = board.landing(column)
+                && let Some(colour) = after.get(cell)
             {
                 board.toggle(cell, colour);
                 steps += 1;
@@ -102,24 +103,12 @@ impl MoveRelation {
 
     /// The number of pairs.
     pub fn size(self) -> Result<u128, SizeOverflow> {
-        // Entry n of a list counts the pairs that differ by n discs; `None` is too many.
-        type Counts = Vec<Option<u128>>;
-        let term =
-            |a: Option<u128>, b: Option<u128>| if a == Some(0) || b == Some(0) { Some(0) } else { a?.checked_mul(b?) };
-        let product = |a: &Counts, b: &Counts| {
-            let mut sums = vec![Some(0u128); a.len() + b.len() - 1];
-            for (i, j) in iproduct!(0..a.len(), 0..b.len()) {
-                sums[i + j] = sums[i + j].zip(term(a[i], b[j])).and_then(|(sum, term)| sum.checked_add(term));
-            }
-            sums
-        };
-        let repeated = |counts: &Counts, times| (0..times).fold(vec![Some(1)], |total, _| product(&total, counts));
-        // Columns by their number of empty cells; one with at least n takes n discs in 2^n ways.
-        let columns = repeated(&vec![Some(2), Some(1)], self.rules.height());
-        let pairs = (0..columns.len()).map(|n| Some(columns[n..].iter().copied().sum::<Option<u128>>()? << n));
-        repeated(&pairs.collect(), self.rules.width())
-            .get(self.steps as usize)
-            .map_or(Ok(0), |size| size.ok_or(SizeOverflow))
+        // A cell is one of two discs or is empty, so this counts columns by their empty cells.
+        let columns = Polynomial(vec![Some(2), Some(1)]).power(self.rules.height());
+        // A column with at least n empty cells takes n discs in 2^n ways.
+        let pairs_adding = |discs: usize| Some(columns.0[discs..].iter().copied().sum::<Option<u128>>()? << discs);
+        let column_pairs = Polynomial((0..columns.0.len()).map(pairs_adding).collect());
+        column_pairs.power(self.rules.width()).coefficient(self.steps as usize).ok_or(SizeOverflow)
     }
 
     /// Boards that refute `property`, as each [`Property`] describes; `None` if it holds.
@@ -152,4 +141,29 @@ fn filled(rules: Rules, discs: u32, colour: Colour) -> Option<Board> {
     let cells = rules.columns().flat_map(|column| rules.cells_of(column));
     cells.take(discs as usize).for_each(|cell| board.toggle(cell, colour));
     (discs <= rules.area()).then_some(board)
+}
+
+/// A generating function, by its coefficients from the constant up. `None` is one too great for 128 bits.
+struct Polynomial(Vec<Option<u128>>);
+
+impl Polynomial {
+    fn coefficient(&self, degree: usize) -> Option<u128> {
+        self.0.get(degree).copied().unwrap_or(Some(0))
+    }
+
+    fn power(&self, exponent: u32) -> Self {
+        (0..exponent).fold(Self(vec![Some(1)]), |product, _| product.times(self))
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        let mut sums = vec![Some(0u128); self.0.len() + other.0.len() - 1];
+        for (i, j) in iproduct!(0..self.0.len(), 0..other.0.len()) {
+            let term = match (self.0[i], other.0[j]) {
+                (Some(0), _) | (_, Some(0)) => Some(0),
+                (a, b) => a.zip(b).and_then(|(a, b)| a.checked_mul(b)),
+            };
+            sums[i + j] = sums[i + j].zip(term).and_then(|(sum, term)| sum.checked_add(term));
+        }
+        Self(sums)
+    }
 }

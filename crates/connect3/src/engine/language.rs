@@ -24,26 +24,45 @@ pub fn legal_games_with(
     budget: &Budget,
 ) -> impl Iterator<Item = Result<Game, StopReason>> + use<> {
     let mut meter = Meter::new(budget);
-    // The game at hand, and the first column not yet tried after it.
-    let mut state = (length <= rules.area()).then(|| (Game::new(rules), 0));
+    let mut cursor = (length <= rules.area()).then(|| Cursor::at(Game::new(rules)));
     std::iter::from_fn(move || {
         loop {
-            let (mut game, untried) = state.take()?;
+            let here = cursor.take()?;
             if let Err(reason) = meter.spend(1) {
                 return Some(Err(reason));
             }
-            let found = (game.ply() == length).then(|| game.clone());
-            let mut columns = (untried..rules.width() as u8).map(Column::new);
-            state = if found.is_none() && columns.any(|column| game.play(column).is_ok()) {
-                Some((game, 0))
-            } else if let Some(column) = game.undo() {
-                Some((game, column.index() + 1))
-            } else {
-                (length > 0 && game.first() == Colour::White).then(|| (Game::starting_with(rules, Colour::Black), 0))
-            };
+            let found = (here.game.ply() == length).then(|| here.game.clone());
+            cursor = here.advance(length);
             if let Some(game) = found {
                 return Some(Ok(game));
             }
         }
     })
+}
+
+/// A place in a depth-first walk of the tree of games.
+struct Cursor {
+    game: Game,
+    /// The index of the first column not yet tried after it.
+    untried: u8,
+}
+
+impl Cursor {
+    fn at(game: Game) -> Self {
+        Self { game, untried: 0 }
+    }
+
+    /// Goes down a move if it can, or else back one, or else from White's games to Black's.
+    fn advance(self, length: u32) -> Option<Self> {
+        let Self { mut game, untried } = self;
+        let rules = game.rules();
+        let mut columns = (untried..rules.width() as u8).map(Column::new);
+        if game.ply() < length && columns.any(|column| game.play(column).is_ok()) {
+            Some(Self::at(game))
+        } else if let Some(column) = game.undo() {
+            Some(Self { game, untried: column.index() + 1 })
+        } else {
+            (length > 0 && game.first() == Colour::White).then(|| Self::at(Game::starting_with(rules, Colour::Black)))
+        }
+    }
 }

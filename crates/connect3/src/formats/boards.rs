@@ -30,7 +30,10 @@ pub enum ParseBoardError {
     Rules(#[from] RulesError),
 }
 
-type Row = (Location, Vec<Option<Colour>>);
+struct Row {
+    start: Location,
+    cells: Vec<Option<Colour>>,
+}
 
 /// The rows that are not blank. White space, `|` and `,` may stand between cells, and `/` ends a row as a line does.
 fn rows(text: &str) -> Result<Vec<Row>, ParseBoardError> {
@@ -45,13 +48,13 @@ fn rows(text: &str) -> Result<Vec<Row>, ParseBoardError> {
                 _ if disc.is_none() && !".Ee".contains(character) => {
                     return Err(ParseBoardError::NotACell(location, character));
                 }
-                (_, Some((_, cells))) if in_row => cells.push(disc),
+                (_, Some(row)) if in_row => row.cells.push(disc),
                 _ => {
-                    rows.push((location, vec![disc]));
+                    rows.push(Row { start: location, cells: vec![disc] });
                     in_row = true;
                 }
             }
-            // One row more than a board can have is enough to refuse it.
+            // One row more than a board has cells is enough to refuse it.
             if rows.len() > (Rules::MAX_SIDE * Rules::MAX_SIDE) as usize {
                 return Ok(rows);
             }
@@ -71,7 +74,7 @@ impl Board {
     /// # Ok::<(), connect3::ParseBoardError>(())
     /// ```
     pub fn from_letters(rules: Rules, text: &str) -> Result<Self, ParseBoardError> {
-        let cells: Vec<_> = rows(text)?.into_iter().flat_map(|(_, cells)| cells).collect();
+        let cells: Vec<_> = rows(text)?.into_iter().flat_map(|row| row.cells).collect();
         let (expected, found) = (rules.area() as usize, cells.len());
         if found != expected {
             return Err(ParseBoardError::Length { location: Location { line: 1, column: 1 }, expected, found });
@@ -83,12 +86,12 @@ impl Board {
         Ok(board)
     }
 
-    /// Reads a board as it prints, with rows on lines or apart by `/`. The picture gives the width and height.
+    /// Reads a board as it prints, with rows on lines or separated by `/`. The picture gives the width and height.
     pub fn from_picture(connect: u32, text: &str) -> Result<Self, ParseBoardError> {
         let rows = rows(text)?;
-        let expected = rows.first().ok_or(ParseBoardError::Empty)?.1.len();
-        if let Some((location, cells)) = rows.iter().find(|(_, cells)| cells.len() != expected) {
-            return Err(ParseBoardError::Length { location: *location, expected, found: cells.len() });
+        let expected = rows.first().ok_or(ParseBoardError::Empty)?.cells.len();
+        if let Some(row) = rows.iter().find(|row| row.cells.len() != expected) {
+            return Err(ParseBoardError::Length { location: row.start, expected, found: row.cells.len() });
         }
         Self::from_letters(Rules::new(expected.try_into().unwrap_or(u32::MAX), rows.len() as u32, connect)?, text)
     }

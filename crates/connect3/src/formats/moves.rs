@@ -70,7 +70,7 @@ fn comma_hint(width: u32) -> &'static str {
 }
 
 impl Game {
-    /// Reads a game that White starts: a digit per move, such as `4453`, or numbers apart by commas, which boards of
+    /// Reads a game that White starts: a digit per move, such as `4453`, or numbers separated by commas, which boards of
     /// over nine columns need. `-` or nothing is the empty board.
     pub fn from_moves(rules: Rules, text: &str) -> Result<Self, ParseMovesError> {
         let mut game = Self::new(rules);
@@ -88,6 +88,7 @@ impl Game {
         if rules.width() > MAX_DIGIT_WIDTH || moves.contains(',') {
             moves.split(',').map(str::trim).try_for_each(play)?;
         } else {
+            // Each character alone, as a slice, so that its place in the text is known.
             moves.split_inclusive(|_| true).try_for_each(play)?;
         }
         Ok(game)

@@ -80,7 +80,12 @@ impl Board {
     pub fn set(&mut self, cell: Cell, disc: Option<Colour>) -> bool {
         let is_on_board = self.rules.contains(cell);
         if is_on_board {
-            self.get(cell).into_iter().chain(disc).for_each(|colour| self.toggle(cell, colour));
+            if let Some(old) = self.get(cell) {
+                self.toggle(cell, old);
+            }
+            if let Some(new) = disc {
+                self.toggle(cell, new);
+            }
         }
         is_on_board
     }
@@ -109,6 +114,7 @@ impl Board {
         self.discs[colour as usize][usize::from(cell.column.index())] ^= 1 << cell.row;
     }
 
+    /// The lowest empty cell of a column.
     pub(crate) fn landing(&self, column: Column) -> Result<Cell, IllegalMove> {
         if u32::from(column.index()) >= self.rules.width() {
             return Err(IllegalMove::NoSuchColumn(column));
@@ -124,7 +130,8 @@ impl Board {
                 .take_while(|&next| self.get(next) == Some(colour))
         };
         DIRECTIONS.into_iter().find_map(|(right, up)| {
-            let run = ray(ray(cell, -right, -up).last()?, right, up);
+            let start = ray(cell, -right, -up).last()?;
+            let run = ray(start, right, up);
             (run.clone().count() >= self.rules.connect() as usize).then(|| run.collect())
         })
     }

@@ -20,7 +20,10 @@ impl Score {
         match game.state() {
             State::Playing => None,
             State::Drawn => Some(Self::DRAW),
-            State::Won(_) => Some(Self(-((game.rules().area() - game.ply()) as i16 / 2 + 1))),
+            State::Won(_) => {
+                let empty = (game.rules().area() - game.ply()) as i16;
+                Some(Self(-(empty / 2 + 1)))
+            }
         }
     }
 

@@ -1,7 +1,8 @@
 //! How a board of any size lies in a word.
 //!
 //! Column `c` takes the `height + 1` bits from `c * (height + 1)`, bottom row first. Its last bit never holds a disc,
-//! which stops both lines and carries from running on into the next column.
+//! which stops both lines and carries from running on into the next column. This is the layout of John Tromp's
+//! Fhourstones.
 
 use crate::engine::bitboard::bits::Bits;
 use crate::model::board::{Board, Colour};
@@ -40,8 +41,11 @@ pub(crate) struct Layout<B> {
     pub rules: Rules,
     /// The cells of each column, from the centre outwards.
     pub columns: Vec<B>,
+    /// The bits of one column.
     pub stride: u32,
+    /// The bottom row.
     pub bottom: B,
+    /// The whole board.
     pub cells: B,
     /// The top row, and every second row below it.
     pub upper_cells: B,
@@ -105,6 +109,7 @@ impl<B: Bits> Layout<B> {
     /// In each column, the cells up to and including the lowest of `ends`; all of them if there is none.
     #[inline(always)]
     pub fn up_to(&self, ends: B) -> B {
+        // The spare bit ends a column that has no other end. Subtracting then borrows up to the lowest end of each.
         let ends = ends | (self.cells + self.bottom);
         (ends ^ (ends - self.bottom)) & self.cells
     }

@@ -2,6 +2,7 @@
 
 use crate::engine::bitboard::bits::Bits;
 use crate::model::rules::Rules;
+use std::marker::PhantomData;
 
 const MAX_CONNECT: usize = Rules::MAX_SIDE as usize;
 
@@ -22,6 +23,7 @@ pub(crate) trait Directions: Copy + Send + Sync {
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T;
 }
 
+/// The shift that moves a cell one step: up, down to the right, right, and up to the right.
 pub(crate) fn steps(rules: Rules) -> [u32; 4] {
     [1, rules.height(), rules.height() + 1, rules.height() + 2]
 }
@@ -44,11 +46,15 @@ impl Features for Baseline {
 
 /// For any word on any processor.
 #[derive(Clone, Copy)]
-pub(crate) struct Plain<B, S>([u32; 4], S, std::marker::PhantomData<B>);
+pub(crate) struct Plain<B, S> {
+    steps: [u32; 4],
+    features: S,
+    word: PhantomData<B>,
+}
 
 impl<B, S> Plain<B, S> {
-    pub fn new(rules: Rules, simd: S) -> Self {
-        Self(steps(rules), simd, std::marker::PhantomData)
+    pub fn new(rules: Rules, features: S) -> Self {
+        Self { steps: steps(rules), features, word: PhantomData }
     }
 }
 
@@ -64,12 +70,12 @@ impl<B: Bits, S: Features> Directions for Plain<B, S> {
     // The masks tell the compiler that a step is short, which saves much on 128 bits.
     #[inline(always)]
     fn forward(self, [a, b, c, d]: [B; 4]) -> [B; 4] {
-        [a << 1, b << (self.0[1] & 31), c << (self.0[2] & 31), d << (self.0[3] & 31)]
+        [a << 1, b << (self.steps[1] & 31), c << (self.steps[2] & 31), d << (self.steps[3] & 31)]
     }
 
     #[inline(always)]
     fn back(self, [a, b, c, d]: [B; 4]) -> [B; 4] {
-        [a >> 1, b >> (self.0[1] & 31), c >> (self.0[2] & 31), d >> (self.0[3] & 31)]
+        [a >> 1, b >> (self.steps[1] & 31), c >> (self.steps[2] & 31), d >> (self.steps[3] & 31)]
     }
 
     #[inline(always)]
@@ -89,7 +95,7 @@ impl<B: Bits, S: Features> Directions for Plain<B, S> {
 
     #[inline(always)]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
-        self.1.enabled(work)
+        self.features.enabled(work)
     }
 }
 
@@ -136,6 +142,7 @@ impl<D: Directions, const K: usize> Lines<D, K> {
         d.union(found)
     }
 
+    /// In each direction, the first cells of the lines that lie within `set`.
     #[inline(always)]
     fn starts(self, set: D::Bits) -> D::Sets {
         let set = self.directions.splat(set);

@@ -1,4 +1,6 @@
-//! A search to a fixed depth with a rough evaluation, for boards of any size.
+//! Alpha-beta search to a fixed depth with a rough evaluation, for boards of any size.
+//!
+//! The evaluation is a sum over the winning lines, and a move updates only the lines through its cell.
 
 use crate::model::game::Game;
 use crate::model::rules::{Cell, Column, Rules};
@@ -7,10 +9,12 @@ use search_support::meter::Meter;
 
 /// Greater than any evaluation.
 const WIN: i32 = 1 << 28;
+const COMPLETE_LINE: i32 = 4096;
 
 /// A board kept as the number of each player's discs in each winning line.
 pub(crate) struct Lookahead {
     rules: Rules,
+    /// The columns from the centre outwards, where the better moves tend to be.
     order: Vec<Column>,
     heights: [u8; Rules::MAX_SIDE as usize],
     /// By square.
@@ -38,12 +42,19 @@ impl Lookahead {
         this
     }
 
-    /// A line that only one player is in is worth four times as much for each disc fewer that it lacks.
+    /// A line's worth to the first player. One that both players are in is worth nothing.
     fn worth(&self, [first, second]: [u8; 2]) -> i32 {
-        let of = |own: u8| {
-            if own == 0 { 0 } else { (4096 >> (2 * (self.rules.connect() - u32::from(own))).min(12)) + i32::from(own) }
-        };
-        if first > 0 && second > 0 { 0 } else { of(first) - of(second) }
+        match (first, second) {
+            (1.., 0) => self.worth_of_open_line(first),
+            (0, 1..) => -self.worth_of_open_line(second),
+            _ => 0,
+        }
+    }
+
+    /// Four times as much for each disc fewer that the line lacks. Each disc also adds one, which tells long lines apart.
+    fn worth_of_open_line(&self, discs: u8) -> i32 {
+        let lacking = self.rules.connect() - u32::from(discs);
+        (COMPLETE_LINE >> (2 * lacking).min(COMPLETE_LINE.ilog2())) + i32::from(discs)
     }
 
     /// Adds or removes the disc of this ply at the top of a column, and says whether a line is then complete.
@@ -51,7 +62,8 @@ impl Lookahead {
         let cell = Cell { column, row: self.heights[usize::from(column.index())] };
         let (player, mut complete) = (self.ply as usize % 2, false);
         for &line in &self.lines_through[usize::from(self.rules.square(cell))] {
-            let (before, line) = (self.worth(self.discs[usize::from(line)]), usize::from(line));
+            let line = usize::from(line);
+            let before = self.worth(self.discs[line]);
             self.discs[line][player] = self.discs[line][player].wrapping_add_signed(by);
             complete |= u32::from(self.discs[line][player]) == self.rules.connect();
             self.evaluation += self.worth(self.discs[line]) - before;
@@ -72,26 +84,20 @@ impl Lookahead {
         self.change(column, -1);
     }
 
-    /// The best of `moves`, all legal, when looking `depth` plies ahead. Each has a bonus, which counts only in an
-    /// evaluation and never in a forced result.
-    pub fn choose(
-        &mut self,
-        moves: &[(Column, i32)],
-        depth: u32,
-        meter: &mut Meter,
-    ) -> Result<(usize, Verdict), StopReason> {
-        let (mut best, mut choice) = (-WIN, 0);
-        for (at, &(column, bonus)) in moves.iter().enumerate() {
-            let value = self.value_of(column, depth, best - bonus, WIN, meter)?;
-            let value = if value.abs() > WIN / 2 { value } else { value + bonus };
+    /// The best of `moves`, all legal, when looking `depth` plies ahead.
+    pub fn choose(&mut self, moves: &[Candidate], depth: u32, meter: &mut Meter) -> Result<Choice, StopReason> {
+        let (mut best, mut index) = (-WIN, 0);
+        for (at, &Candidate { column, noise }) in moves.iter().enumerate() {
+            let value = self.value_of(column, depth, best - noise, WIN, meter)?;
+            let value = if is_forced(value) { value } else { value + noise };
             if value > best {
-                (best, choice) = (value, at);
+                (best, index) = (value, at);
             }
         }
-        Ok((choice, if best.abs() > WIN / 2 { Verdict::Decided } else { Verdict::Open }))
+        Ok(Choice { index, is_forced: is_forced(best) })
     }
 
-    /// Recurses once for each ply of depth.
+    /// The value of a move to the player who makes it, exact between `alpha` and `beta`. It recurses once for each ply.
     fn value_of(
         &mut self,
         column: Column,
@@ -123,9 +129,22 @@ impl Lookahead {
     }
 }
 
-/// Whether a search saw the game won or lost by force, so that a deeper one can learn nothing.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    Open,
-    Decided,
+/// Whether a value is a forced win or loss, and no mere evaluation.
+fn is_forced(value: i32) -> bool {
+    value.abs() > WIN / 2
+}
+
+/// A move to choose from.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    pub column: Column,
+    /// A random addition to its evaluation, which never outweighs a forced result.
+    pub noise: i32,
+}
+
+pub(crate) struct Choice {
+    /// The best candidate's place.
+    pub index: usize,
+    /// Whether the game is won or lost by force, so that a deeper search can learn nothing.
+    pub is_forced: bool,
 }

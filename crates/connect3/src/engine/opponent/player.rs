@@ -1,6 +1,6 @@
-//! A player of chosen strength, for any board.
+//! A player of chosen strength, for any board. It deepens its search a ply at a time, so it always has a move in hand.
 
-use crate::engine::opponent::lookahead::{Lookahead, Verdict};
+use crate::engine::opponent::lookahead::{Candidate, Lookahead};
 use crate::engine::solver::prover::Precision;
 use crate::engine::solver::queries::Solver;
 use crate::model::game::Game;
@@ -31,7 +31,7 @@ pub enum Level {
 
 impl Level {
     /// The most that chance adds to a move's evaluation. A line that lacks one disc is worth 1,024, and two 256.
-    fn whim(self) -> u64 {
+    fn noise(self) -> u64 {
         match self {
             Self::Random | Self::Easy => 8192,
             Self::Medium => 512,
@@ -65,9 +65,11 @@ impl Opponent {
 
     /// A move, unless the game is over. When the budget runs out, it is the best of the deepest search that ended.
     pub fn choose_with(&mut self, game: &Game, budget: &Budget) -> Option<Column> {
-        let mut moves: Vec<_> =
-            game.legal_moves().map(|column| (column, self.rng.below(self.level.whim()) as i32)).collect();
-        moves.first()?;
+        let candidate = |column| Candidate { column, noise: self.rng.below(self.level.noise()) as i32 };
+        let mut moves: Vec<Candidate> = game.legal_moves().map(candidate).collect();
+        if moves.is_empty() {
+            return None;
+        }
         self.rng.shuffle(&mut moves);
         let mut meter = Meter::with_default_work_limit(budget, DEFAULT_WORK);
         let depth = match self.level {
@@ -84,21 +86,19 @@ impl Opponent {
         for depth in 1..=depth.min(game.rules().area() - game.ply()) {
             // Two plies cost next to nothing, and are enough to win and to block.
             let meter = if depth <= 2 { &mut Meter::new(&Budget::default()) } else { &mut meter };
-            let Ok((best, verdict)) = lookahead.choose(&moves, depth, meter) else { break };
-            moves[..=best].rotate_right(1);
-            if verdict == Verdict::Decided {
+            let Ok(choice) = lookahead.choose(&moves, depth, meter) else { break };
+            // The next depth tries this move first.
+            moves[..=choice.index].rotate_right(1);
+            if choice.is_forced {
                 break;
             }
         }
-        Some(moves[0].0)
+        Some(moves[0].column)
     }
 
     /// A best move, or one that is proved not to lose.
     fn proved_move(&mut self, game: &Game, meter: &mut Meter) -> Option<Column> {
-        let mut half = meter.remaining();
-        half = half.time_limit().into_iter().fold(half, |half, time| half.with_time_limit(time / 2));
-        half = half.work_limit().into_iter().fold(half, |half, work| half.with_work_limit(work / 2));
-        let mut inner = Meter::new(&half);
+        let mut inner = Meter::new(&halved(meter.remaining()));
         let outcome = self.solver.score(game, Precision::Exact, &mut inner).ok()?;
         // If this ends the budget, the search that follows finds out.
         let _ = meter.spend(inner.work());
@@ -107,4 +107,15 @@ impl Opponent {
             outcome => outcome.found()?.best_move,
         }
     }
+}
+
+/// The budget with half its time and half its work.
+fn halved(mut budget: Budget) -> Budget {
+    if let Some(time) = budget.time_limit() {
+        budget = budget.with_time_limit(time / 2);
+    }
+    if let Some(work) = budget.work_limit() {
+        budget = budget.with_work_limit(work / 2);
+    }
+    budget
 }

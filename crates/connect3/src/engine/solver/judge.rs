@@ -17,6 +17,13 @@ pub(crate) struct Node<B> {
     pub empty: i32,
 }
 
+/// A position with all that cannot matter left out.
+pub(crate) struct Reduced<B> {
+    pub key: Key<B>,
+    pub i_can_win: bool,
+    pub they_can_win: bool,
+}
+
 /// The score of a win on the `plies`th move from now, with `empty` cells now; 0 if the board is full before then.
 #[inline(always)]
 pub(crate) fn win_in(plies: i32, empty: i32) -> i32 {
@@ -60,7 +67,8 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Judge<'_, D, K> {
         let playable = self.layout.playable(node.position.occupied);
         let forced = playable & node.their_threats;
         let moves = std::hint::select_unpredictable(forced.any(), forced, playable);
-        std::hint::select_unpredictable(forced.has_several(), B::ZERO, moves & !(node.their_threats >> 1))
+        let below_threats = node.their_threats >> 1;
+        std::hint::select_unpredictable(forced.has_several(), B::ZERO, moves & !below_threats)
     }
 
     /// After a safe move.
@@ -75,12 +83,14 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Judge<'_, D, K> {
     ///
     /// With an even number of empty cells they pair off: each of the `upper_cells` with the cell below it, and those
     /// that are playable, of which there is then an even number, with each other. The opponent always takes the
-    /// partner of the cell just played, and so gets every upper cell that is not playable now.
+    /// partner of the cell just played, and so gets every upper cell that is not playable now. This is zugzwang
+    /// control, as in the claimeven and baseinverse rules of Allis's thesis on Connect Four (1988).
     #[inline(always)]
     pub fn follow_up(&self, node: &Node<B>) -> Option<i32> {
         let Position { mine, occupied } = node.position;
         let empty = self.layout.cells ^ occupied;
         let conceded = empty & self.layout.upper_cells & !self.layout.playable(occupied);
+        // The opponent wins on reaching a conceded threat, so nothing above one is within reach.
         let within_reach = self.layout.up_to(conceded & node.their_threats) & (empty ^ conceded);
         if self.lines.fit(mine | within_reach) {
             return None;
@@ -93,16 +103,18 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Judge<'_, D, K> {
     /// The key leaves out the colour of every disc that is in no line still open to its owner, so positions that
     /// differ only in such discs are solved once. Nothing is ever played above a cell that wins for both.
     #[inline(always)]
-    pub fn key(&self, node: &Node<B>) -> (Key<B>, [bool; 2]) {
+    pub fn key(&self, node: &Node<B>) -> Reduced<B> {
         let Position { mine, occupied } = node.position;
         let open = self.layout.up_to(node.my_threats & node.their_threats) & !occupied;
         let (my_lines, their_lines) =
             (self.lines.within(mine | open), self.lines.within(node.position.theirs() | open));
-        let mut key = Key(my_lines & occupied | (occupied + self.layout.bottom), their_lines & occupied);
+        // A bit just above each column's discs records its height.
+        let heights = occupied + self.layout.bottom;
+        let mut key = Key(my_lines & occupied | heights, their_lines & occupied);
         if node.empty + MIRRORED_PLIES >= self.layout.rules.area() as i32 {
             key = key.min(Key(self.layout.mirror(key.0), self.layout.mirror(key.1)));
         }
-        (key, [my_lines.any(), their_lines.any()])
+        Reduced { key, i_can_win: my_lines.any(), they_can_win: their_lines.any() }
     }
 
     /// How promising the move that led to `child` looks: its player's threats, twice over where a follow-up strategy

@@ -1,8 +1,12 @@
-//! One thread's null-window alpha-beta search. Recursion is at most one call per empty cell.
+//! One thread's null-window alpha-beta search, in negamax form and fail-soft.
+//!
+//! It asks only whether a score is over a guess. A result over the guess is a lower bound on the score, and any other is
+//! an upper bound. "Over `guess`" for one player is "not over `-guess - 1`" for the other. Before any move is searched, all
+//! are looked up in the table (an enhanced transposition cutoff). Recursion is at most one call per empty cell.
 
 use crate::engine::bitboard::bits::Bits;
 use crate::engine::bitboard::lines::Directions;
-use crate::engine::solver::judge::{Judge, Node, decisive, win_in};
+use crate::engine::solver::judge::{Judge, Node, Reduced, decisive, win_in};
 use crate::engine::solver::table::{Entry, Key, Table};
 use crate::engine::solver::team::Team;
 use search_support::StopReason;
@@ -11,11 +15,15 @@ use search_support::meter::Meter;
 /// From this horizon on, threads avoid searching the same position together.
 const SHARED_HORIZON: i32 = 14;
 
-/// A rank is one of these two flags, then the move's promise, then its place among its siblings, reversed.
+// A rank orders sibling moves by one comparison. From its high bits down, it has one of two flags, the move's promise,
+// and its place among its siblings, reversed so that the centre wins a tie.
+/// Not yet tried.
 const FRESH: u32 = 1 << 31;
+/// Put off, since another thread was searching it.
 const DEFERRED: u32 = 1 << 30;
 const PLACE_BITS: u32 = 4;
 const LAST_PLACE: usize = (1 << PLACE_BITS) - 1;
+/// The rank of a move that has been answered.
 const DONE: u32 = 0;
 
 /// Why a search ended without an answer. What it proved is in the table, so little is lost by starting again.
@@ -68,6 +76,7 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Search<'_, D, K> {
     #[inline(always)]
     fn ask(&self, mut node: Node<B>, guess: i32, question: &mut Question<B>) -> Option<i32> {
         let (mut guess, mut sign) = (-guess - 1, -1);
+        // A forced reply is played at once, with no entry in the table.
         let moves = loop {
             let moves = self.judge.safe_moves(&node);
             if !moves.any() {
@@ -81,6 +90,7 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Search<'_, D, K> {
             }
             (node, guess, sign) = (self.judge.after(&node, moves), -guess - 1, -sign);
         };
+        // A follow-up strategy proves at most a score of -1, so it cannot settle a lower guess.
         if node.empty % 2 == 0
             && guess >= -1
             && let Some(upper) = self.judge.follow_up(&node)
@@ -88,14 +98,16 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Search<'_, D, K> {
         {
             return Some(sign * upper);
         }
-        let (key, [i_can_win, they_can_win]) = self.judge.key(&node);
-        if !(if guess >= 0 { i_can_win } else { they_can_win }) {
+        let Reduced { key, i_can_win, they_can_win } = self.judge.key(&node);
+        let may_pass_a_draw = if guess >= 0 { i_can_win } else { they_can_win };
+        if !may_pass_a_draw {
             return Some(0);
         }
         *question = Question { node, moves, key, hash: key.hash(), guess, sign, ..*question };
         None
     }
 
+    /// The answer, if the table has one.
     #[inline(always)]
     fn recall(&self, question: &Question<B>) -> Option<i32> {
         let known = self.table.get(question.key, question.hash);
@@ -146,6 +158,7 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Search<'_, D, K> {
             }
         }
         let (questions, stack) = stack.split_at_mut(count);
+        // Touching every bucket first lets the cache misses overlap.
         questions.iter().for_each(|question| self.table.touch(question.hash));
         for question in &mut *questions {
             if let Some(bound) = self.recall(question).map(|bound| question.sign * bound) {
@@ -156,7 +169,9 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Search<'_, D, K> {
             }
         }
 
-        let team = self.team.filter(|_| node.empty - 2 * guess.abs() >= SHARED_HORIZON);
+        // The plies within which the guess is settled, which stand for the size of the search.
+        let horizon = node.empty - 2 * guess.abs();
+        let team = self.team.filter(|_| horizon >= SHARED_HORIZON);
         let mut is_first = true;
         loop {
             let rank = questions.iter().fold(DONE, |top, question| top.max(question.rank));
@@ -168,6 +183,7 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Search<'_, D, K> {
                 if team.is_over() {
                     return Err(Interruption::Overtaken);
                 }
+                // Another thread may have settled this very position.
                 if let Some(bound) = asked.and_then(|asked| self.recall(asked)) {
                     return Ok((bound, moves));
                 }
@@ -177,12 +193,13 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Search<'_, D, K> {
                 }
                 team.claim(question.hash);
             }
+            // An elder sibling's search may have proved this one by transposition.
             let known = if is_first { None } else { self.recall(question) };
-            let bound = question.sign
-                * match known {
-                    Some(bound) => bound,
-                    None => self.answer(question, stack)?,
-                };
+            let answer = match known {
+                Some(bound) => bound,
+                None => self.answer(question, stack)?,
+            };
+            let bound = question.sign * answer;
             team.inspect(|team| team.release(question.hash));
             if bound > guess {
                 return Ok((bound, question.cell));

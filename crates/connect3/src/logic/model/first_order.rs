@@ -42,7 +42,10 @@ enum Node {
 
 /// A predicate that confines the variables of a quantifier to finitely many values.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Guard(Range, Vec<Variable>);
+struct Guard {
+    range: Range,
+    variables: Vec<Variable>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Range {
@@ -53,6 +56,7 @@ enum Range {
 
 /// A letter from a to z.
 type Variable = u8;
+/// The value of each variable.
 type Assignment = [i32; 26];
 
 /// `start + steps · stride`
@@ -68,9 +72,9 @@ impl Sentence {
     pub fn any_line(colour: Colour) -> Self {
         let disc =
             Node::Disc(colour, [(b'c', b'a'), (b'r', b'b')].map(|(start, stride)| Term { start, steps: b'i', stride }));
-        let run = Node::ForAll(Guard(Range::Step, b"i".into()), disc.into());
-        let from_here = Node::Exists(Guard(Range::Direction, b"ab".into()), run.into());
-        Self(Node::Exists(Guard(Range::Square, b"cr".into()), from_here.into()))
+        let run = Node::ForAll(Guard { range: Range::Step, variables: b"i".into() }, disc.into());
+        let from_here = Node::Exists(Guard { range: Range::Direction, variables: b"ab".into() }, run.into());
+        Self(Node::Exists(Guard { range: Range::Square, variables: b"cr".into() }, from_here.into()))
     }
 
     /// Its truth of a board, whose rules give n, m and x.
@@ -98,7 +102,7 @@ impl fmt::Display for Sentence {
 impl Guard {
     /// `outer`, with the variables set in each way that meets the guard.
     fn assignments(&self, rules: Rules, outer: Assignment) -> impl Iterator<Item = Assignment> {
-        let tuples: Vec<(i32, i32)> = match self.0 {
+        let tuples: Vec<(i32, i32)> = match self.range {
             Range::Square => {
                 iproduct!((0..rules.height() as i32).rev(), 0..rules.width() as i32).map(|(r, c)| (c, r)).collect()
             }
@@ -107,15 +111,15 @@ impl Guard {
         };
         tuples.into_iter().map(move |(first, second)| {
             let mut inner = outer;
-            self.1
-                .iter()
-                .zip([first, second])
-                .for_each(|(variable, value)| inner[usize::from(variable - b'a')] = value);
+            for (variable, value) in self.variables.iter().zip([first, second]) {
+                inner[usize::from(variable - b'a')] = value;
+            }
             inner
         })
     }
 }
 
+/// The cell that a column's and a row's term name, if it is on the board.
 fn cell(terms: &[Term; 2], rules: Rules, assignment: Assignment) -> Option<Cell> {
     let value = |variable: Variable| assignment[usize::from(variable - b'a')];
     let [column, row] = terms.map(|term| value(term.start) + value(term.steps) * value(term.stride));
@@ -148,7 +152,7 @@ impl Node {
 
     fn write(&self, symbols: &Symbols) -> String {
         let [open, close] = symbols.name;
-        let (quantifier, connective, Guard(range, variables), body) = match self {
+        let (quantifier, connective, Guard { range, variables }, body) = match self {
             Self::Exists(guard, body) => (symbols.exists, symbols.and, guard, body),
             Self::ForAll(guard, body) => (symbols.for_all, symbols.implies, guard, body),
             Self::Disc(colour, terms) => {
