@@ -85,8 +85,8 @@ enum Command {
     },
     /// Find a game that leads to a board, or say why there is none
     Reach {
-        /// Rows from the top, separated by /, which give the size; or a letter for each square of a board of --width and
-        /// --height; or - for standard input
+        /// Rows from the top, separated by /, which give the size; or a letter for each square of a board of --width
+        /// and --height; or - for standard input
         picture: String,
     },
     /// Play against the computer
@@ -117,11 +117,10 @@ fn main() -> ExitCode {
         let first = cli.first.map(Colour::from);
         let reader = input::reader(cli.size, first)?;
         match cli.command {
-            Command::Solve { file, weak, means } => Scorer::new(reader, means.solver(rules)?, budget, weak).score_file(
-                out,
-                &file,
-                PositionSplitter::new(rules),
-            ),
+            Command::Solve { file, weak, means } => {
+                let mut scorer = Scorer::new(reader, means.solver(rules)?, budget, weak);
+                scorer.score_file(out, &file, PositionSplitter::new(rules))
+            }
             Command::Count { to_ply: None } => Ok(common::print_count(out, count_positions(rules, &budget)?)?),
             Command::Count { to_ply: Some(ply) } => count_by_ply(out, rules, ply, &budget),
             Command::Analyse { moves, file, means } => {

@@ -1,15 +1,19 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
-mod aliases;
+// Rustdoc lists a type's methods in the order of these modules, so the model comes first and the aliases last.
+mod model;
+
 mod engine;
 mod formats;
 pub mod guide;
 #[cfg(feature = "logic")]
 pub mod logic;
-mod model;
 mod pictures;
 pub mod relation;
+
+mod aliases;
 
 pub use aliases::{census, count_positions, legal_games};
 pub use engine::bitboard::word::BoardTooLarge;

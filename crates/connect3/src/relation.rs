@@ -20,6 +20,19 @@ use itertools::iproduct;
 use std::fmt;
 
 /// A power of the relation R on the boards of one size.
+///
+/// It is held as a rule and not as pairs, so every question is answered at once. The guide has
+/// [the reasoning](crate::guide::models).
+///
+/// ```
+/// use connect3::Board;
+/// use connect3::relation::MoveRelation;
+///
+/// let (before, after) = (Board::from_picture(3, "../W.")?, Board::from_picture(3, "W./WB")?);
+/// let r = MoveRelation::new(before.rules());
+/// assert!(r.power(2).contains(&before, &after) && !r.contains(&before, &after));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct MoveRelation {
@@ -35,6 +48,8 @@ pub struct MoveRelation {
 pub struct SizeOverflow;
 
 /// What a relation may be, and the boards that show when it is not.
+///
+/// [`MoveRelation::counterexample`] decides each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Property {
@@ -102,6 +117,9 @@ impl MoveRelation {
     }
 
     /// The number of pairs.
+    ///
+    /// # Errors
+    /// If there are 2^128 or more.
     pub fn size(self) -> Result<u128, SizeOverflow> {
         // A cell is one of two discs or is empty, so this counts columns by their empty cells.
         let columns = Polynomial(vec![Some(2), Some(1)]).power(self.rules.height());
@@ -131,6 +149,15 @@ impl MoveRelation {
 
 /// A pair in R that is no legal move, though a game reaches its first board: White moves twice. A board of one cell
 /// has none.
+///
+/// ```
+/// use connect3::relation::illegal_step;
+/// use connect3::{Colour, Rules};
+///
+/// let [_, after] = illegal_step(Rules::default()).ok_or("one cell")?;
+/// assert_eq!(after.count(Colour::White), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn illegal_step(rules: Rules) -> Option<[Board; 2]> {
     Some([filled(rules, 1, Colour::White)?, filled(rules, 2, Colour::White)?])
 }

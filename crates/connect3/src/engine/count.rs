@@ -15,6 +15,8 @@ use search_support::{Budget, Count, Outcome, StopReason};
 use std::collections::hash_map::Entry;
 
 /// What legal play reaches after some number of moves, when one given colour starts. Mirror images count separately.
+///
+/// [`census_with`] gives one for each ply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PlyCounts {
@@ -35,11 +37,14 @@ pub(crate) type Census = Vec<PlyCounts>;
 ///
 /// The empty board and finished boards count, and mirror images count separately. A step of work is one move tried.
 ///
+/// # Errors
+/// If the board is too large to search: width x (height + 1) must be at most 128.
+///
 /// ```
 /// use connect3::{Budget, Count, Rules, count_positions_with};
 ///
-/// assert_eq!(count_positions_with(Rules::default(), &Budget::default())?, Count::Exact(613_459));
-/// # Ok::<(), connect3::BoardTooLarge>(())
+/// assert_eq!(count_positions_with(Rules::new(4, 3, 3)?, &Budget::default())?, Count::Exact(7157));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn count_positions_with(rules: Rules, budget: &Budget) -> Result<Count, BoardTooLarge> {
     let Tally { plies, stop } = tally::<()>(rules, rules.area(), budget)?;
@@ -47,7 +52,21 @@ pub fn count_positions_with(rules: Rules, budget: &Budget) -> Result<Count, Boar
     Ok(stop.map_or(Count::Exact(count), |reason| Count::Stopped { reason, at_least: count }))
 }
 
-/// Positions and games for each ply from 0 to `last_ply`, or to a full board; after a stop, for the plies that were done.
+/// Positions and games for each ply from 0 to `last_ply`, or to a full board; after a stop, for the plies that were
+/// done.
+///
+/// Use [`count_positions_with`] where the total will do: it needs less memory.
+///
+/// # Errors
+/// If the board is too large to search: width x (height + 1) must be at most 128.
+///
+/// ```
+/// use connect3::{Budget, Rules, census_with};
+///
+/// let plies = census_with(Rules::default(), 3, &Budget::default())?.into_result()?;
+/// assert_eq!((plies[3].positions, plies[3].games), (95, 125));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn census_with(rules: Rules, last_ply: u32, budget: &Budget) -> Result<Outcome<Census, Census>, BoardTooLarge> {
     let Tally { mut plies, stop } = tally::<u128>(rules, last_ply.min(rules.area()), budget)?;
     Ok(match stop {

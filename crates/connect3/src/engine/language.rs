@@ -9,7 +9,8 @@ use search_support::{Budget, StopReason};
 /// The legal games of exactly `length` moves, finished or not, in dictionary order: White's first, then Black's. The
 /// empty game comes once.
 ///
-/// These are the words of the language that [`Game::from_word`] accepts; [`census_with`](crate::census_with) counts them.
+/// These are the words of the language that [`Game::from_word`] accepts; [`census_with`](crate::census_with) counts
+/// them.
 ///
 /// ```
 /// use connect3::{Budget, Rules, legal_games_with};

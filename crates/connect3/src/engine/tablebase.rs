@@ -17,11 +17,14 @@ use std::fmt;
 
 /// The value of every position that legal play reaches. It takes about 110 bytes a position.
 ///
+/// Use it to look at all the positions of a small game, as for training data. For some of them, a
+/// [`Solver`](crate::Solver) is far quicker.
+///
 /// ```
 /// use connect3::{Budget, Colour, Game, Rules, Tablebase};
 ///
 /// let rules = Rules::new(4, 3, 3)?;
-/// let table = Tablebase::build_with(rules, &Budget::default())?.found().ok_or("stopped")?;
+/// let table = Tablebase::build_with(rules, &Budget::default())?.into_result()?;
 /// assert_eq!(table.positions(Colour::White).len(), 7157);
 /// assert_eq!(table.value(&Game::new(rules)).ok_or("other rules")?.last_ply(), 9);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -36,6 +39,9 @@ pub struct Tablebase {
 
 impl Tablebase {
     /// Solves every position. A step of work is one move tried.
+    ///
+    /// # Errors
+    /// If the board is too large to search: width x (height + 1) must be at most 128.
     pub fn build_with(rules: Rules, budget: &Budget) -> Result<Outcome<Self>, BoardTooLarge> {
         Word::of(rules)?;
         let mut table = Self { layout: Layout::new(rules), scores: Shards::new(), order: Chunks::new() };
@@ -43,7 +49,8 @@ impl Tablebase {
         Ok(end.map(|_| Some(table)).into())
     }
 
-    /// The score of the player to move, who has lost if the last move made a line. It recurses once for each empty cell.
+    /// The score of the player to move, who has lost if the last move made a line. It recurses once for each empty
+    /// cell.
     fn score(
         &mut self,
         position: Position<u128>,
@@ -83,9 +90,15 @@ impl Tablebase {
         self.order.iter().map(move |&position| {
             let ply = position.occupied.count();
             let to_move = if ply % 2 == 0 { first } else { first.opponent() };
-            let score = *self.scores.get(position.key()).expect("every listed position has a score");
-            (self.layout.board(position, to_move), Value::at(self.layout.rules, ply, to_move, score))
+            (
+                self.layout.board(position, to_move),
+                Value::at(self.layout.rules, ply, to_move, self.listed_score(position)),
+            )
         })
+    }
+
+    fn listed_score(&self, position: Position<u128>) -> Score {
+        *self.scores.get(position.key()).expect("every listed position has a score")
     }
 }
 

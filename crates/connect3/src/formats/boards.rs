@@ -66,6 +66,9 @@ fn rows(text: &str) -> Result<Vec<Row>, ParseBoardError> {
 impl Board {
     /// Reads a letter for each square from the top left: `W`, `B`, or `E` for empty. Discs may float.
     ///
+    /// # Errors
+    /// If a character is no cell, or there are not as many as the rules have squares.
+    ///
     /// ```
     /// use connect3::{Board, Rules};
     ///
@@ -87,6 +90,18 @@ impl Board {
     }
 
     /// Reads a board as it prints, with rows on lines or separated by `/`. The picture gives the width and height.
+    ///
+    /// For boards of X and O, or of digits, use a [`PositionReader`](crate::PositionReader).
+    ///
+    /// # Errors
+    /// If a character is no cell, the rows differ in length, or [`Rules::new`] refuses the size.
+    ///
+    /// ```
+    /// use connect3::{Board, Rules};
+    ///
+    /// assert_eq!(Board::from_picture(3, "B../W.W")?.rules(), Rules::new(3, 2, 3)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_picture(connect: u32, text: &str) -> Result<Self, ParseBoardError> {
         let rows = rows(text)?;
         let expected = rows.first().ok_or(ParseBoardError::Empty)?.cells.len();

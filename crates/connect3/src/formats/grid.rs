@@ -140,7 +140,8 @@ pub(crate) fn numbered_columns(line: &str) -> Option<usize> {
 
 /// Whether a line that starts as moves do, with a digit or `-`, is laid out as cells and cannot be moves.
 ///
-/// `1212 0` is moves and their score, and `10,11,2` is moves on a wide board, though both have only the digits of cells.
+/// `1212 0` is moves and their score, and `10,11,2` is moves on a wide board, though both have only the digits of
+/// cells.
 pub(crate) fn is_cells_not_moves(line: &str, rules: Rules) -> bool {
     let has_empty_cell = |text: &str| text != "-" && text.contains(['0', '.', '-']);
     let words = line.split_whitespace().collect_vec();

@@ -64,7 +64,8 @@ fn starts_with_two_numbers(words: &[&str]) -> bool {
     matches!(words, [first, second, ..] if is_number(first) && is_number(second))
 }
 
-/// Opening books give the score of every move after the position. A 0 or a loss among them shows that they are no moves.
+/// Opening books give the score of every move after the position. A 0 or a loss among them shows that they are no
+/// moves.
 fn is_score_for_each_column(rules: Rules, words: &[&str]) -> bool {
     words.len() == rules.width() as usize && words.iter().any(|word| *word == "0" || word.starts_with('-'))
 }

@@ -10,6 +10,13 @@ use search_support::Location;
 const MAX_DIGIT_WIDTH: u32 = 9;
 
 /// Why and where a text is not a legal game.
+///
+/// ```
+/// use connect3::{Game, Rules};
+///
+/// let error = Game::from_moves(Rules::default(), "11111").unwrap_err();
+/// assert_eq!((error.ply(), error.fault().to_string()), (5, "that column is full".into()));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{location}: move {ply}: {fault}")]
 pub struct ParseMovesError {
@@ -70,8 +77,18 @@ fn comma_hint(width: u32) -> &'static str {
 }
 
 impl Game {
-    /// Reads a game that White starts: a digit per move, such as `4453`, or numbers separated by commas, which boards of
-    /// over nine columns need. `-` or nothing is the empty board.
+    /// Reads a game that White starts: a digit per move, such as `4453`, or numbers separated by commas, which boards
+    /// of over nine columns need. `-` or nothing is the empty board.
+    ///
+    /// # Errors
+    /// At the first move that is no column, or is illegal.
+    ///
+    /// ```
+    /// use connect3::{Game, Rules};
+    ///
+    /// assert_eq!(Game::from_moves(Rules::CONNECT_FOUR, "4453")?.to_word(), "W3B3W4B2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_moves(rules: Rules, text: &str) -> Result<Self, ParseMovesError> {
         let mut game = Self::new(rules);
         let moves = text.trim_start_matches('\u{feff}').trim();
@@ -94,7 +111,7 @@ impl Game {
         Ok(game)
     }
 
-    /// The moves, as [`from_moves`](Self::from_moves) reads them.
+    /// The moves, as [`from_moves`](Self::from_moves) reads them. They do not show who started.
     pub fn to_moves(&self) -> String {
         let separator = if self.rules().width() > MAX_DIGIT_WIDTH { "," } else { "" };
         if self.ply() == 0 { "-".to_owned() } else { self.moves().join(separator) }
@@ -102,6 +119,9 @@ impl Game {
 
     /// Reads a word such as `W0B4W0`, in which each move is a colour and a column from 0, and either colour may start.
     /// It succeeds just for the words of the language of legal games, finished or not.
+    ///
+    /// # Errors
+    /// At the first move that is no colour and column, is out of turn, or is illegal.
     ///
     /// ```
     /// use connect3::{Game, Rules};

@@ -14,7 +14,8 @@ use search_support::Budget;
 /// Reads a position as a person or another program wrote it: as moves, as a word, as a board or as a UCI row.
 ///
 /// Use it when you do not know the notation. Where you do, [`Game::from_moves`] and [`Board::from_picture`] are
-/// stricter. The [notations](crate::guide::notations) are in the guide, and a [`PositionSplitter`](crate::PositionSplitter) finds the positions in a file.
+/// stricter. The [notations](crate::guide::notations) are in the guide, and a
+/// [`PositionSplitter`](crate::PositionSplitter) finds the positions in a file.
 ///
 /// ```
 /// use connect3::{Colour, PositionReader, Rules};

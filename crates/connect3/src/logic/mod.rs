@@ -1,7 +1,7 @@
-//! Boards in propositional and first-order logic (feature `logic`).
+//! Boards in propositional and first-order logic. Needs the feature `logic`.
 //!
-//! Squares are numbered from 0 at the top left, row by row. The letter `Wi` says that square `i` holds a white disc, and
-//! `Bi` a black one. A valuation may make both true, so not every valuation is a board.
+//! Squares are numbered from 0 at the top left, row by row. The letter `Wi` says that square `i` holds a white disc,
+//! and `Bi` a black one. A valuation may make both true, so not every valuation is a board.
 //!
 //! ```
 //! use connect3::logic::Formula;
@@ -13,10 +13,12 @@
 //! assert!(Formula::well_formed(rules).counterexample_with(&!both, &budget).is_impossible());
 //! ```
 
-mod aliases;
+mod model;
+
 mod engine;
 mod formats;
-mod model;
+
+mod aliases;
 
 pub use model::first_order::Sentence;
 pub use model::formula::{Formula, Letter, Valuation};

@@ -4,6 +4,14 @@ use crate::model::rules::{Cell, Column, DIRECTIONS, Rules};
 use std::fmt;
 
 /// A player, or a disc.
+///
+/// In a board of X and O, or of 1 and 2, White is X or 1.
+///
+/// ```
+/// use connect3::{Colour, Game, Rules};
+///
+/// assert_eq!(Game::new(Rules::default()).to_move().opponent(), Colour::Black);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Colour {
     /// Moves first by default.
@@ -52,6 +60,21 @@ pub enum IllegalMove {
 }
 
 /// Discs on a grid, whether or not a game could put them there. It prints as rows of `W`, `B` and `.`, from the top.
+///
+/// Use it to set up or look at a position. [`Game`](crate::Game) adds turns and wins, and
+/// [`reach_with`](Self::reach_with) finds a game that leads to a board. [`PositionReader`](crate::PositionReader) reads
+/// one in any notation.
+///
+/// ```
+/// use connect3::{Board, Colour, Column, Rules};
+///
+/// let mut board = Board::new(Rules::new(3, 2, 2)?);
+/// board.drop_disc(Column::new(0), Colour::Black)?;
+/// board.drop_disc(Column::new(1), Colour::Black)?;
+/// assert_eq!(board.to_string(), "...\nBB.\n");
+/// assert!(board.has_line(Colour::Black));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     rules: Rules,
@@ -92,7 +115,10 @@ impl Board {
 
     /// Writes a disc into the lowest empty cell of a column, even one below a floating disc, and says where.
     ///
-    /// This is the raw move, which minds neither turns nor wins: only a missing or full column makes it fail.
+    /// This is the raw move, which minds neither turns nor wins.
+    ///
+    /// # Errors
+    /// If the column is missing or full. The board is then unchanged.
     pub fn drop_disc(&mut self, column: Column, colour: Colour) -> Result<Cell, IllegalMove> {
         let cell = self.landing(column)?;
         self.toggle(cell, colour);

@@ -4,6 +4,13 @@ use crate::model::board::{Board, Colour, IllegalMove};
 use crate::model::rules::{Cell, Column, Rules};
 
 /// Whether a game is over, and how.
+///
+/// ```
+/// use connect3::{Colour, Game, Rules, State};
+///
+/// assert_eq!(Game::from_moves(Rules::default(), "11223")?.state(), State::Won(Colour::White));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum State {
     /// There is a legal move.
@@ -15,6 +22,10 @@ pub enum State {
 }
 
 /// A game, from the empty board to the present position.
+///
+/// It accepts only legal moves, and is what [`Solver`](crate::Solver) and [`Opponent`](crate::Opponent) take. Start one
+/// with [`new`](Self::new), or read one with [`from_moves`](Self::from_moves) or a
+/// [`PositionReader`](crate::PositionReader).
 ///
 /// ```
 /// use connect3::{Colour, Column, Game, Rules, State};
@@ -109,6 +120,9 @@ impl Game {
     }
 
     /// Drops a disc, and says where it lands.
+    ///
+    /// # Errors
+    /// If the column is missing or full, or the game is won. The game is then unchanged.
     pub fn play(&mut self, column: Column) -> Result<Cell, IllegalMove> {
         let cell = self.landing(column)?;
         self.board.toggle(cell, self.to_move);

@@ -5,7 +5,17 @@ use crate::model::game::Game;
 use crate::model::rules::Cell;
 use search_support::StopReason;
 
-/// The answer of [`Board::reach_with`](crate::Board::reach).
+/// The answer of [`Board::reach_with`](crate::Board::reach_with).
+///
+/// It is like an [`Outcome`](crate::Outcome), but its "no" carries a reason.
+///
+/// ```
+/// use connect3::{Board, Budget};
+///
+/// let board = Board::from_picture(3, "B../W.W")?;
+/// assert_eq!(board.reach_with(None, &Budget::default()).into_result()?.to_word(), "W0B0W2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub enum Reach {

@@ -6,6 +6,14 @@ use std::fmt;
 pub(crate) const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// A column of a board. Code counts from 0 at the left; text, as people do, from 1.
+///
+/// A column is a move: give it to [`Game::play`](crate::Game::play).
+///
+/// ```
+/// use connect3::Column;
+///
+/// assert_eq!(Column::new(0).to_string(), "1");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Column(u8);
 
@@ -28,6 +36,18 @@ impl fmt::Display for Column {
 }
 
 /// A place for one disc.
+///
+/// [`Game::play`](crate::Game::play) says in which one a disc lands, and [`Board::get`](crate::Board::get) what one
+/// holds.
+///
+/// ```
+/// use connect3::{Cell, Column, Game, Rules};
+///
+/// let mut game = Game::from_moves(Rules::default(), "3")?;
+/// let column = Column::new(2);
+/// assert_eq!(game.play(column)?, Cell { column, row: 1 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// Its column.
@@ -37,6 +57,18 @@ pub struct Cell {
 }
 
 /// The width and height of the board, and the length of a winning line. The default is 5, 4 and 3.
+///
+/// Every [`Game`](crate::Game) and [`Board`](crate::Board) starts from these. Any size can be played;
+/// [`Solver::check_size`](crate::Solver::check_size) says if it can be solved.
+///
+/// ```
+/// use connect3::Rules;
+///
+/// let rules = Rules::new(7, 6, 4)?;
+/// assert_eq!(rules, Rules::CONNECT_FOUR);
+/// assert_eq!(rules.to_string(), "7x6, 4 in a row");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     width: u8,
@@ -67,6 +99,9 @@ impl Rules {
     pub const CONNECT_FOUR: Self = Self { width: 7, height: 6, connect: 4 };
 
     /// The game on `width` columns and `height` rows that `connect` discs in a row win.
+    ///
+    /// # Errors
+    /// If a number is not from 1 to [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn new(width: u32, height: u32, connect: u32) -> Result<Self, RulesError> {
         let checked = |number| (1..=Self::MAX_SIDE).contains(&number).then_some(number as u8);
         Ok(Self {

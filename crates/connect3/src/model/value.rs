@@ -9,6 +9,16 @@ use std::ops::Neg;
 /// A result for one player: 0 is a draw, a win is positive, and a quicker win is greater.
 ///
 /// A win on ply `e` of a board of `n` cells scores `(n - e) / 2 + 1`, rounded down, as in Pascal Pons's test sets.
+///
+/// Compare scores to rank moves. A [`Value`] says the same in terms of who wins and when.
+///
+/// ```
+/// use connect3::{Game, Rules, solve};
+///
+/// let score = solve(&Game::new(Rules::default()))?.into_result()?.score();
+/// assert_eq!(score.get(), (20 - 9) / 2 + 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) i16);
 
@@ -48,6 +58,16 @@ impl fmt::Display for Score {
 }
 
 /// What a stopped search has proved about the score of the player to move.
+///
+/// It is the partial result of [`solve_with`](crate::solve_with) and of a [`Solver`](crate::Solver)'s searches.
+///
+/// ```
+/// use connect3::{Budget, Game, Outcome, Rules, solve_with};
+///
+/// let outcome = solve_with(&Game::new(Rules::CONNECT_FOUR), &Budget::default().with_work_limit(100))?;
+/// assert!(matches!(outcome, Outcome::Stopped { partial, .. } if partial.lower < partial.upper));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Bounds {
@@ -60,6 +80,16 @@ pub struct Bounds {
 }
 
 /// How a game ends under perfect play. It prints in words, such as `White wins in 5 moves, on ply 9`.
+///
+/// [`solve`](crate::solve), a [`Solver`](crate::Solver) and a [`Tablebase`](crate::Tablebase) give one.
+///
+/// ```
+/// use connect3::{Colour, Game, Rules, solve};
+///
+/// let value = solve(&Game::new(Rules::default()))?.into_result()?;
+/// assert_eq!((value.winner(), value.moves_to_win(), value.last_ply()), (Some(Colour::White), Some(5), 9));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     score: Score,

@@ -91,9 +91,11 @@ fn the_picture_marks_the_winning_line() {
 
 proptest! {
     #[test]
-    fn any_game_is_written_read_and_reached((width, height, connect) in (1..17u32, 1..17u32, 1..9u32), plies in 1..257u32, seed: u64) {
+    fn any_game_is_written_read_and_reached((width, height, connect) in (1..17u32, 1..17u32, 1..9u32), choices in plain::choices(256)) {
         let rules = Rules::new(width, height, connect).unwrap();
-        let game = plain::random_game(rules, plies, seed);
+        let game = choices.play(rules);
+        // The empty word does not show who starts.
+        prop_assume!(game.ply() > 0);
         let board = *game.board();
         prop_assert_eq!(&Game::from_word(rules, &game.to_word().to_lowercase()).unwrap(), &game);
         prop_assert_eq!(Board::from_letters(rules, &board.to_letters()), Ok(board));

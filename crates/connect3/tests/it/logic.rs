@@ -74,7 +74,7 @@ proptest! {
     }
 
     #[test]
-    fn lines_on_any_board((width, height, connect) in (1..8u32, 1..8u32, 1..6u32), letters in "[EWWB]{49}", seed: u64) {
+    fn lines_on_any_board((width, height, connect) in (1..8u32, 1..8u32, 1..6u32), letters in "[EWWB]{49}", choices in plain::choices(49)) {
         let rules = Rules::new(width, height, connect).unwrap();
         let board = Board::from_letters(rules, &letters[..rules.area() as usize]).unwrap();
         let (expected, valuation, sentence) = (plain::has_line(&board, Colour::White), Valuation::from(&board), Sentence::any_line(Colour::White));
@@ -87,6 +87,6 @@ proptest! {
         let floats = picture.lines().tuple_windows().any(|(above, below)| above.chars().zip(below.chars()).any(|(a, b)| a != '.' && b == '.'));
         let well_formed = Formula::well_formed(rules);
         prop_assert_eq!(well_formed.holds(&valuation), !(floats || expected && plain::has_line(&board, Colour::Black)));
-        prop_assert!(well_formed.holds(&plain::random_game(rules, 49, seed).board().into()));
+        prop_assert!(well_formed.holds(&choices.play(rules).board().into()));
     }
 }

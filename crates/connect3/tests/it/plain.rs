@@ -2,6 +2,8 @@
 
 use connect3::{Board, Cell, Colour, Column, Game, Rules, State};
 use itertools::{Itertools, iproduct};
+use proptest::prelude::{Just, Strategy, any, prop, prop_oneof};
+use proptest::sample::Index;
 use search_support::random::Rng;
 use std::collections::{HashMap, HashSet};
 
@@ -73,12 +75,29 @@ pub fn all_boards(rules: Rules) -> Vec<Board> {
     letters.map(|letters| Board::from_letters(rules, &String::from_iter(letters)).unwrap()).collect()
 }
 
-/// A game of random moves, to its end or for so many plies.
-pub fn random_game(rules: Rules, plies: u32, seed: u64) -> Game {
-    let mut rng = Rng::new(seed);
-    let mut game = Game::starting_with(rules, [Colour::White, Colour::Black][rng.index(2)]);
-    while let Some(&column) = rng.choose(&game.legal_moves().collect_vec()).filter(|_| game.ply() < plies) {
-        game.play(column).unwrap();
+/// The colour that starts, and a choice among the legal moves for each ply.
+#[derive(Clone, Debug)]
+pub struct Choices {
+    first: Colour,
+    moves: Vec<Index>,
+}
+
+pub fn choices(most_plies: usize) -> impl Strategy<Value = Choices> {
+    let first = prop_oneof![Just(Colour::White), Just(Colour::Black)];
+    (first, prop::collection::vec(any::<Index>(), 0..=most_plies)).prop_map(|(first, moves)| Choices { first, moves })
+}
+
+impl Choices {
+    /// The game, which ends when the choices or the legal moves do.
+    pub fn play(&self, rules: Rules) -> Game {
+        let mut game = Game::starting_with(rules, self.first);
+        for choice in &self.moves {
+            let legal = game.legal_moves().collect_vec();
+            if legal.is_empty() {
+                break;
+            }
+            game.play(*choice.get(&legal)).unwrap();
+        }
+        game
     }
-    game
 }

@@ -119,9 +119,9 @@ fn rows_of_digits_are_told_from_moves() {
 
 proptest! {
     #[test]
-    fn any_board_of_a_game_is_read_back((width, height) in (2..9u32, 2..9u32), plies in 0..20u32, seed: u64) {
+    fn any_board_of_a_game_is_read_back((width, height) in (2..9u32, 2..9u32), choices in plain::choices(20)) {
         let rules = Rules::new(width, height, 4).unwrap();
-        let played = plain::random_game(rules, plies, seed);
+        let played = choices.play(rules);
         let picture = played.board().to_string();
         for [white, black, empty] in [["X", "O", "."], ["1", "2", "0"]] {
             let rows = picture.replace('W', white).replace('B', black).replace('.', empty);

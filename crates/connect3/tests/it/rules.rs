@@ -1,3 +1,5 @@
+//! Playing and undoing, against a plain test for lines.
+
 use crate::plain;
 use connect3::{Column, Game, Rules, RulesError, State};
 use proptest::prelude::*;

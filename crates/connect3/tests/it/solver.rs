@@ -1,3 +1,5 @@
+//! The solver and the counts, against plain minimax and plain search.
+
 use crate::plain;
 use connect3::{
     Budget, Colour, Count, Game, Outcome, Rules, Solver, StopReason, Tablebase, count_positions_with, solve,

@@ -3,6 +3,13 @@
 use crate::model::rules::Rules;
 
 /// A board has too many cells for a search, though it can still be played on.
+///
+/// ```
+/// use connect3::{Rules, Solver};
+///
+/// assert!(Solver::check_size(Rules::new(16, 16, 5)?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a board of {}x{} is too large to search: width x (height + 1) must be at most 128", .0.width(), .0.height())]
 pub struct BoardTooLarge(Rules);

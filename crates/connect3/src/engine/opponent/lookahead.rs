@@ -51,7 +51,8 @@ impl Lookahead {
         }
     }
 
-    /// Four times as much for each disc fewer that the line lacks. Each disc also adds one, which tells long lines apart.
+    /// Four times as much for each disc fewer that the line lacks. Each disc also adds one, which tells long lines
+    /// apart.
     fn worth_of_open_line(&self, discs: u8) -> i32 {
         let lacking = self.rules.connect() - u32::from(discs);
         (COMPLETE_LINE >> (2 * lacking).min(COMPLETE_LINE.ilog2())) + i32::from(discs)

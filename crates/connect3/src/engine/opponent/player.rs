@@ -14,6 +14,14 @@ use search_support::{Budget, Outcome};
 const DEFAULT_WORK: u64 = 6_000_000;
 
 /// How well an [`Opponent`] plays.
+///
+/// Levels compare by strength.
+///
+/// ```
+/// use connect3::Level;
+///
+/// assert!(Level::Easy < Level::Best);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
@@ -42,6 +50,8 @@ impl Level {
 
 /// A player that always has a move, however large the board or small the budget.
 ///
+/// Use it as the computer in a game, at a [`Level`]. It proves nothing; for values, use a [`Solver`].
+///
 /// ```
 /// use connect3::{Budget, Game, Level, Opponent, Rules};
 ///
@@ -64,6 +74,8 @@ impl Opponent {
     }
 
     /// A move, unless the game is over. When the budget runs out, it is the best of the deepest search that ended.
+    ///
+    /// A budget that limits neither work nor time allows six million steps.
     pub fn choose_with(&mut self, game: &Game, budget: &Budget) -> Option<Column> {
         let candidate = |column| Candidate { column, noise: self.rng.below(self.level.noise()) as i32 };
         let mut moves: Vec<Candidate> = game.legal_moves().map(candidate).collect();

@@ -1,8 +1,8 @@
 //! An order of a board's discs in which the colours alternate and each column fills from the bottom.
 //!
 //! A depth-first search takes discs of alternate colours off the columns. What is left is told by the columns' heights
-//! alone, so heights that failed are remembered. A search from one end of the game can take for ever to meet an obstacle
-//! at the other, so a second one runs in turn with it, on the columns upside down.
+//! alone, so heights that failed are remembered. A search from one end of the game can take for ever to meet an
+//! obstacle at the other, so a second one runs in turn with it, on the columns upside down.
 
 use crate::engine::storage::shards::Shards;
 use crate::model::board::{Board, Colour};

@@ -14,11 +14,15 @@ use search_support::{Budget, StopReason};
 impl Board {
     /// A game that leads to this board, or the reason why there is none. `first` is who must start, if anyone.
     ///
+    /// Use it to check a board, or to make a [`Game`] of one for the solver. Where either colour may have started, it
+    /// is White. A step of work is one disc taken off.
+    ///
     /// ```
     /// use connect3::{Board, Budget, Colour, Obstacle, Reach};
     ///
     /// let board = Board::from_picture(3, "...../.B.../WB.../WB.WW")?;
-    /// assert_eq!(board.reach_with(None, &Budget::default()), Reach::Unreachable(Obstacle::WinnerNotLast(Colour::Black)));
+    /// let reach = board.reach_with(None, &Budget::default());
+    /// assert_eq!(reach, Reach::Unreachable(Obstacle::WinnerNotLast(Colour::Black)));
     /// # Ok::<(), connect3::ParseBoardError>(())
     /// ```
     pub fn reach_with(&self, first: Option<Colour>, budget: &Budget) -> Reach {

@@ -1,7 +1,7 @@
 //! Finds a score by a sequence of null-window searches, with the fastest code that the processor and the rules allow.
 //!
-//! Each search says whether the score is over a guess, and so raises a lower bound or lowers an upper one, as in Plaat's
-//! MTD family. Both bounds are proved at all times, which is what a stopped search reports.
+//! Each search says whether the score is over a guess, and so raises a lower bound or lowers an upper one, as in
+//! Plaat's MTD family. Both bounds are proved at all times, which is what a stopped search reports.
 
 use crate::engine::bitboard::bits::Bits;
 use crate::engine::bitboard::layout::Layout;

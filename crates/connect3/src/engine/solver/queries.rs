@@ -10,12 +10,36 @@ use search_support::meter::Meter;
 use search_support::{Budget, Outcome, StopReason};
 use std::fmt;
 
-/// The value of a game under perfect play. A [`Solver`] takes a budget, and is quicker for many positions.
+/// The value of a game under perfect play. [`solve_with`] takes a budget, and a [`Solver`] is quicker for many
+/// positions.
+///
+/// # Errors
+/// If the board is too large to search: width x (height + 1) must be at most 128.
+///
+/// ```
+/// use connect3::{Game, Rules, solve};
+///
+/// let value = solve(&Game::from_moves(Rules::default(), "1")?)?.into_result()?;
+/// assert_eq!(value.to_string(), "Black wins in 6 moves, on ply 12");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve(game: &Game) -> Result<Outcome<Value, Bounds>, BoardTooLarge> {
     solve_with(game, &Budget::default())
 }
 
 /// The value of a game under perfect play or, if the search stops, bounds on its score.
+///
+/// # Errors
+/// If the board is too large to search: width x (height + 1) must be at most 128.
+///
+/// ```
+/// use connect3::{Budget, Game, Rules, solve_with};
+///
+/// let game = Game::from_moves(Rules::CONNECT_FOUR, "4455")?;
+/// let value = solve_with(&game, &Budget::default().with_work_limit(1_000_000))?.into_result()?;
+/// assert_eq!(value.score().get(), 18);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve_with(game: &Game, budget: &Budget) -> Result<Outcome<Value, Bounds>, BoardTooLarge> {
     Solver::new().solve_with(game, budget)
 }
@@ -35,12 +59,17 @@ pub(crate) type MoveValues = Vec<(Column, Value)>;
 
 /// A perfect player, which remembers what it has proved until it is given a game with other rules.
 ///
+/// Ask it for a position's [value](Self::solve_with), [winner](Self::winner_with), [best move](Self::best_move_with) or
+/// [best line](Self::best_line_with), or for [the value of every move](Self::analyse_with). Where the board is too
+/// large or a move is needed whatever the budget, use an [`Opponent`](crate::Opponent). The guide has
+/// [the method](crate::guide::method).
+///
 /// A step of work is one position whose moves are searched. No answer is `Impossible`: every position has a value.
 ///
 /// ```
 /// use connect3::{Budget, Game, Rules, Solver};
 ///
-/// let moves = Solver::new().analyse_with(&Game::new(Rules::default()), &Budget::default())?.found().ok_or("stopped")?;
+/// let moves = Solver::new().analyse_with(&Game::new(Rules::default()), &Budget::default())?.into_result()?;
 /// let scores: Vec<_> = moves.iter().map(|(_, value)| value.score().get()).collect();
 /// assert_eq!(scores, [-5, 6, 6, 6, -5]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -67,6 +96,8 @@ impl Solver {
     }
 
     /// Searches on this many threads, from 1 to 256. Values stay the same; the choice among equal moves may not.
+    ///
+    /// Fewer start where the memory limit is too small for them all. Needs the feature `parallel`.
     #[cfg(feature = "parallel")]
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
@@ -79,17 +110,34 @@ impl Solver {
         self.prover.iter_mut().for_each(|(_, prover)| prover.clear());
     }
 
-    /// Fails if games with these rules are too large to solve.
+    /// Says beforehand whether games with these rules can be solved.
+    ///
+    /// # Errors
+    /// If the board is too large to search: width x (height + 1) must be at most 128.
     pub fn check_size(rules: Rules) -> Result<(), BoardTooLarge> {
         Word::of(rules).map(drop)
     }
 
     /// The value of the game, which may be over; or, if the search stops, bounds on its score and the best move so far.
+    ///
+    /// # Errors
+    /// If the board is too large to search: width x (height + 1) must be at most 128.
     pub fn solve_with(&mut self, game: &Game, budget: &Budget) -> Result<Outcome<Value, Bounds>, BoardTooLarge> {
         Ok(self.score(game, Precision::Exact, &mut Meter::new(budget))?.map(|solved| Value::new(game, solved.score)))
     }
 
     /// Who wins, or `None` for a draw. It is quicker to find than the [value](Self::solve_with).
+    ///
+    /// # Errors
+    /// If the board is too large to search: width x (height + 1) must be at most 128.
+    ///
+    /// ```
+    /// use connect3::{Budget, Game, Rules, Solver};
+    ///
+    /// let game = Game::new(Rules::new(3, 3, 3)?);
+    /// assert_eq!(Solver::new().winner_with(&game, &Budget::default())?.into_result()?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn winner_with(
         &mut self,
         game: &Game,
@@ -100,6 +148,18 @@ impl Solver {
     }
 
     /// A best move; `None` if the game is over.
+    ///
+    /// # Errors
+    /// If the board is too large to search: width x (height + 1) must be at most 128.
+    ///
+    /// ```
+    /// use connect3::{Budget, Column, Game, Rules, Solver};
+    ///
+    /// let game = Game::from_moves(Rules::default(), "1122")?;
+    /// let best = Solver::new().best_move_with(&game, &Budget::default())?.into_result()?;
+    /// assert_eq!(best, Some(Column::new(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn best_move_with(
         &mut self,
         game: &Game,
@@ -109,6 +169,17 @@ impl Solver {
     }
 
     /// Best moves for both players, to the end of the game; or, if the search stops, the first of them.
+    ///
+    /// # Errors
+    /// If the board is too large to search: width x (height + 1) must be at most 128.
+    ///
+    /// ```
+    /// use connect3::{Budget, Game, Rules, Solver};
+    ///
+    /// let line = Solver::new().best_line_with(&Game::new(Rules::default()), &Budget::default())?.into_result()?;
+    /// assert_eq!(line.len(), 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn best_line_with(
         &mut self,
         game: &Game,
@@ -132,8 +203,11 @@ impl Solver {
 
     /// The value of each legal move for the player who makes it, from the left.
     ///
-    /// The moves take turns at the budget, so a hard one does not starve the rest. If the search stops, there are bounds
-    /// for each, with the move as their `best_move`; they are equal where it was solved.
+    /// The moves take turns at the budget, so a hard one does not starve the rest. If the search stops, there are
+    /// bounds for each, with the move as their `best_move`; they are equal where it was solved.
+    ///
+    /// # Errors
+    /// If the board is too large to search: width x (height + 1) must be at most 128.
     pub fn analyse_with(
         &mut self,
         game: &Game,

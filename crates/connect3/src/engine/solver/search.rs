@@ -1,8 +1,9 @@
 //! One thread's null-window alpha-beta search, in negamax form and fail-soft.
 //!
-//! It asks only whether a score is over a guess. A result over the guess is a lower bound on the score, and any other is
-//! an upper bound. "Over `guess`" for one player is "not over `-guess - 1`" for the other. Before any move is searched, all
-//! are looked up in the table (an enhanced transposition cutoff). Recursion is at most one call per empty cell.
+//! It asks only whether a score is over a guess. A result over the guess is a lower bound on the score, and any other
+//! is an upper bound. "Over `guess`" for one player is "not over `-guess - 1`" for the other. Before any move is
+//! searched, all are looked up in the table (an enhanced transposition cutoff). Recursion is at most one call per empty
+//! cell.
 
 use crate::engine::bitboard::bits::Bits;
 use crate::engine::bitboard::lines::Directions;

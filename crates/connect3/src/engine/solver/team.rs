@@ -1,7 +1,7 @@
 //! What threads that search the same tree tell each other, besides the table.
 //!
-//! After a node's first move, a thread puts off the moves that another is searching (the idea of Weill's ABDADA). A claim
-//! is only advice, so a lost or stale one costs time and never correctness.
+//! After a node's first move, a thread puts off the moves that another is searching (the idea of Weill's ABDADA). A
+//! claim is only advice, so a lost or stale one costs time and never correctness.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 

@@ -65,7 +65,8 @@ impl Formula {
         self.minimal_model(Account { meter: Meter::new(budget), bytes: 0 }).into()
     }
 
-    /// A valuation that makes this formula true and `conclusion` false. `Impossible` proves that it entails `conclusion`.
+    /// A valuation that makes this formula true and `conclusion` false. `Impossible` proves that it entails
+    /// `conclusion`.
     ///
     /// ```
     /// use connect3::logic::Formula;

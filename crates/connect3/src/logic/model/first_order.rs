@@ -10,6 +10,9 @@ use std::fmt;
 
 /// A sentence about a board of any size, over the integers.
 ///
+/// It says for every size what a [`Formula`] says for one; [`ground`](Self::ground) gives that formula. Needs the
+/// feature `logic`.
+///
 /// | predicate | meaning |
 /// |---|---|
 /// | `Square(c, r)` | column `c` and row `r`, both from 0, are on the board of n columns and m rows |

@@ -10,6 +10,15 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Not};
 
 /// "This square holds a disc of this colour."
+///
+/// It converts to a [`Formula`]. Needs the feature `logic`.
+///
+/// ```
+/// use connect3::Colour;
+/// use connect3::logic::{Formula, Letter};
+///
+/// assert_eq!((!Formula::from(Letter { colour: Colour::White, square: 17 })).to_string(), "¬W17");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Letter {
     /// `W` or `B`.
@@ -25,6 +34,16 @@ impl fmt::Display for Letter {
 }
 
 /// The letters that are true. It prints as a set.
+///
+/// Make one from a [`Board`] or from [`Letter`]s, and test it with [`Formula::holds`]. Needs the feature `logic`.
+///
+/// ```
+/// use connect3::Board;
+/// use connect3::logic::Valuation;
+///
+/// assert_eq!(Valuation::from(&Board::from_picture(3, "../WB")?).to_string(), "{W2, B3}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Valuation(BTreeSet<Letter>);
 
@@ -92,6 +111,20 @@ impl Connective {
 }
 
 /// A propositional formula. `&`, `|` and `!` combine formulas.
+///
+/// Start from a [`Letter`] or from a property such as [`any_line`](Self::any_line). Then test it of a board with
+/// [`holds`](Self::holds), search with [`satisfy_with`](Self::satisfy_with), or export it with
+/// [`to_dimacs`](Self::to_dimacs). Needs the feature `logic`.
+///
+/// ```
+/// use connect3::logic::{Formula, Valuation};
+/// use connect3::{Board, Colour};
+///
+/// let board = Board::from_picture(3, "BB./WWW")?;
+/// let won = Formula::well_formed(board.rules()) & Formula::any_line(board.rules(), Colour::White);
+/// assert!(won.holds(&Valuation::from(&board)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Formula(Vec<Connective>);
