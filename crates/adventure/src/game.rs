@@ -1,6 +1,6 @@
 //! A conversation with a player: lines in, events out.
 
-use crate::parser::{Choice, Failure, Parser};
+use crate::parser::{Choice, Failure, Line, Parser};
 use crate::words::{self, Meta, Word};
 use crate::{Budget, Event, Hint, Misunderstanding, Move, ObjectId, Outcome, Refusal, RestoreError, State, World};
 use itertools::Itertools;
@@ -84,31 +84,17 @@ impl Game {
         if let Some(request) = self.file_request(line) {
             return vec![request];
         }
-        let mut commands = VecDeque::new();
-        for sentence in line.split(['.', ';', '!', '?', '\n']).map(words::split) {
-            for mut words in sentence.split(|word| word == "then") {
-                while let [rest @ .., last] = words
-                    && last == "and"
-                {
-                    words = rest;
-                }
-                commands.extend((!words.is_empty()).then(|| words.to_vec()));
-            }
-        }
-        if commands.is_empty() {
-            return vec![Event::NotUnderstood(Misunderstanding::Empty)];
-        }
-        let mut events = Vec::new();
-        while let Some(mut words) = commands.pop_front() {
-            if let Some(rest) = self.split_at_verb(&mut words) {
-                commands.push_front(rest);
-            }
+        let (mut rest, mut events) = (Line::new(line), Vec::new());
+        while let Some(words) = self.next_command(&mut rest) {
             let command = self.as_answer(words);
             self.obey(command, &mut events);
             let stops = matches!(events.last(), Some(Event::Refused(_) | Event::NotUnderstood(_) | Event::Quit));
             if stops || self.state.is_won() {
                 break;
             }
+        }
+        if events.is_empty() {
+            events.push(Event::NotUnderstood(Misunderstanding::Empty));
         }
         events
     }
@@ -159,30 +145,29 @@ impl Game {
             _ => return None,
         };
         let name = name.trim().trim_end_matches(['.', ')']).trim_matches(['"', '\'']);
-        let is_authors = self.parser(&[]).parse(&words::split(line)).is_ok();
+        // The author may have a command such as `load [gun]`, and more commands may follow it.
+        let first = self.next_command(&mut Line::new(line))?;
+        let is_authors = self.parser(&[]).parse(&first).is_ok();
         (!is_authors).then(|| request((!name.is_empty()).then(|| name.into())))
     }
 
-    /// Cuts `take key and go north` after `key`, unless it makes sense whole.
-    fn split_at_verb(&self, words: &mut Vec<Word>) -> Option<Vec<Word>> {
-        let parser = self.parser(&[]);
-        let at = 1 + words[1..].windows(2).position(|pair| pair[0] == "and" && parser.is_verb(&pair[1]))?;
-        parser.parse(words).is_err().then(|| words.drain(at..).skip(1).collect())
+    fn next_command(&self, line: &mut Line) -> Option<Vec<Word>> {
+        if line.is_empty() { None } else { line.next_command(&self.parser(&[])) }
     }
 
     /// The earlier command made whole, if the words answer its question, and otherwise a new command.
     fn as_answer(&mut self, words: Vec<Word>) -> Command {
-        let question = self.question.take();
-        let parser = self.parser(&[]);
+        let Some(question) = self.question.take() else { return Command { words, choices: Vec::new() } };
+        let (parser, bare) = (self.parser(&[]), words::without_articles(words.clone()));
         match question {
-            Some((mut command, Misunderstanding::Ambiguous(noun, objects))) => match parser.choose(&words, &objects) {
-                Some(chosen) if parser.parse(&words).is_err() || !parser.is_verb(&words[0]) => {
+            (mut command, Misunderstanding::Ambiguous(noun, objects)) => match parser.choose(&bare, &objects) {
+                Some(chosen) if parser.parse(&words).is_err() || !parser.is_verb(&bare[0]) => {
                     command.choices.extend(chosen.into_iter().exactly_one().map(|one| (words::split(&noun), one)));
                     return command;
                 }
                 _ => {}
             },
-            Some((mut command, Misunderstanding::Incomplete(start))) if !parser.is_verb(&words[0]) => {
+            (mut command, Misunderstanding::Incomplete(start)) if !parser.is_verb(&bare[0]) => {
                 command.words = [words::split(&start), words].concat();
                 return command;
             }
@@ -192,7 +177,7 @@ impl Game {
     }
 
     fn obey(&mut self, command: Command, events: &mut Vec<Event>) {
-        let meta = words::meta(&command.words);
+        let meta = words::meta(&words::without_articles(command.words.clone()));
         if meta != Some(Meta::Again) {
             self.last = Some(command.clone());
         }

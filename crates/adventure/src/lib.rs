@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 pub mod build;
+mod candidates;
 mod check;
 mod event;
 mod game;

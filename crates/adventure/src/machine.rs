@@ -1,8 +1,7 @@
 //! The state machine that play and the checker share.
 
-use crate::model::{CLOSED, Cells, Condition, Effect, Kind, LOCKED, Model, OPEN, Test, Value, Verb};
+use crate::model::{CLOSED, Cells, Condition, Effect, LOCKED, Model, OPEN, Test, Value};
 use crate::{EndingId, Event, Move, ObjectId, Place, Refusal, RuleId};
-use itertools::iproduct;
 
 fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal) }
@@ -234,60 +233,6 @@ impl Model {
                 // With full hands, the rule waits for a later turn.
                 _ = self.fire(cells, rule, log);
             }
-        }
-    }
-
-    /// Lists, in order and once each, a superset of the moves that change the state or fire a rule.
-    pub fn candidates(&self, cells: &[Value], moves: &mut Vec<Move>) {
-        moves.clear();
-        if self.wildcards.iter().any(|&rule| self.holds(cells, &self.rules[rule].when)) {
-            let nouns: Vec<_> = self.objects.ids().filter(|&noun| self.in_reach(cells, noun, false)).collect();
-            moves.extend(self.directions.ids().map(Move::Go));
-            moves.extend(iproduct!(Verb::WITH_NOUNS, &nouns).filter_map(|(verb, &a)| verb.with(&[a])));
-            moves.extend(iproduct!(&nouns, &nouns).flat_map(|(&a, &b)| [Move::Put(a, b), Move::Give(a, b)]));
-            moves.extend([Move::Look, Move::Inventory, Move::Wait]);
-            moves.extend(self.commands.ids().map(Move::Command));
-        } else {
-            self.built_in_candidates(cells, moves);
-            let ready = |rules: &[RuleId]| rules.iter().any(|&rule| self.holds(cells, &self.rules[rule].when));
-            moves.extend(self.answers.iter().filter(|(_, rules)| ready(rules)).map(|(&action, _)| action));
-        }
-        moves.sort_unstable();
-        moves.dedup();
-    }
-
-    fn built_in_candidates(&self, cells: &[Value], moves: &mut Vec<Move>) {
-        let exits = &self.rooms[cells.room()].exits;
-        moves.extend(exits.iter().map(|exit| Move::Go(exit.direction)));
-        let near = self.items().filter(|&item| match cells.place(item) {
-            Place::Room(room) => room == cells.room(),
-            Place::Within(_) => self.in_reach(cells, item, false),
-            place => place.is_on_player(),
-        });
-        for id in near.chain(exits.iter().filter_map(|exit| exit.door)) {
-            let object = &self.objects[id];
-            match (object.portable, cells.place(id)) {
-                (false, _) => {}
-                (true, Place::Worn) => moves.extend([Move::Drop(id), Move::TakeOff(id)]),
-                (true, Place::Held) if object.wearable => moves.extend([Move::Drop(id), Move::Wear(id)]),
-                (true, Place::Held) => moves.push(Move::Drop(id)),
-                (true, _) => moves.push(Move::Take(id)),
-            }
-            if object.is_holder() {
-                let carried = self.items().filter(|&item| cells.place(item).is_on_player());
-                moves.extend(carried.map(|item| Move::Put(item, id)));
-            }
-            match object.lid.map(|lid| cells.at(lid)) {
-                Some(LOCKED) => moves.push(Move::Unlock(id)),
-                Some(_) if object.kind == Kind::Container => moves.extend([Move::Open(id), Move::Close(id)]),
-                _ => {}
-            }
-            if object.lockable {
-                moves.push(Move::Lock(id));
-            }
-        }
-        if !self.routes.is_empty() || !self.each_turn.is_empty() {
-            moves.push(Move::Wait);
         }
     }
 

@@ -47,6 +47,7 @@ impl Model {
             Move::Put(a, b) => format!("put {} in {}", noun(a), noun(b)),
             Move::Give(a, b) => format!("give {} to {}", noun(a), noun(b)),
             Move::Wear(a) => format!("wear {}", noun(a)),
+            Move::TakeOff(a) if self.has_off_twin(a) => format!("remove {}", noun(a)),
             Move::TakeOff(a) => format!("take off {}", noun(a)),
             Move::Open(a) => format!("open {}", noun(a)),
             Move::Close(a) => format!("close {}", noun(a)),
@@ -58,6 +59,14 @@ impl Model {
             Move::Wait => "wait".into(),
             Move::Command(command) => self.phrase(&self.commands[command], noun),
         }
+    }
+
+    /// Whether `take off` and this object's name could also mean taking another: an `off switch` beside a `switch`.
+    fn has_off_twin(&self, object: ObjectId) -> bool {
+        let spelling = &self.objects[object].spelling;
+        self.objects
+            .iter()
+            .any(|other| matches!(&other.spelling[..], [off, rest @ ..] if off == "off" && rest == &spelling[..]))
     }
 
     pub fn phrase(&self, tokens: &[Token], noun: impl Fn(ObjectId) -> String) -> String {

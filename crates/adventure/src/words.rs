@@ -1,9 +1,16 @@
 //! Words: how text is split into them, and the ones that every game knows.
 
 use crate::model::Verb;
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 /// A word in lower case.
 pub(crate) type Word = String;
+
+/// What ends a sentence.
+const STOPS: [char; 5] = ['.', ';', '!', '?', '\n'];
+/// Players write these with a full stop, whether or not the author did.
+const TITLES: [&str; 6] = ["mr", "mrs", "ms", "dr", "prof", "st"];
 
 pub(crate) const ARTICLES: [&str; 5] = ["the", "a", "an", "some", "my"];
 pub(crate) const PRONOUNS: [&str; 4] = ["it", "them", "him", "her"];
@@ -26,7 +33,7 @@ pub(crate) const COMPASS: [(&str, &str, (i32, i32)); 12] = [
     ("out", "outside", (-1, -1)),
 ];
 
-/// Wordings of the built-in verbs, apart by `|`, where `*` is a noun. Where two fit, the earlier is meant.
+/// Wordings of the built-in verbs, separated by `|`, where `*` is a noun. Where two fit, the earlier is meant.
 pub(crate) const GRAMMAR: [(Verb, &str); 15] = [
     (Verb::Look, "look|l|look around"),
     (Verb::Inventory, "inventory|i|inv|take inventory"),
@@ -76,16 +83,91 @@ pub(crate) fn meta(words: &[Word]) -> Option<Meta> {
     META.iter().find(|(_, forms)| forms.split('|').any(|form| form == word)).map(|&(meta, _)| meta)
 }
 
-/// The words of a name or a command, without punctuation or articles. A comma reads as `and`. An article that ends the
-/// text is a word, as in `button a`.
-pub(crate) fn split(text: &str) -> Vec<Word> {
+/// Cuts text at each separator that is not the point or the sign of a number, as in `98.6` and `-5`.
+fn cut(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<&str> {
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    for (at, separator) in text.char_indices().filter(|&(_, c)| is_separator(c)) {
+        let end = at + separator.len_utf8();
+        let starts_word = text[..at].chars().next_back().is_none_or(char::is_whitespace);
+        let follows_digit = text[..at].ends_with(|c: char| c.is_ascii_digit());
+        let precedes_digit = text[end..].starts_with(|c: char| c.is_ascii_digit());
+        let is_in_number = match separator {
+            '.' => precedes_digit && (starts_word || follows_digit),
+            '-' => precedes_digit && starts_word,
+            _ => false,
+        };
+        if !is_in_number {
+            pieces.push(&text[start..at]);
+            start = end;
+        }
+    }
+    pieces.push(&text[start..]);
+    pieces
+}
+
+/// Every word of a text, in lower case and without punctuation. A comma reads as `and`.
+fn all_words(text: &str) -> Vec<Word> {
     let text = text.to_lowercase().replace(['\'', '’'], "").replace(',', " and ");
-    let mut words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    cut(&text, |c| !c.is_alphanumeric()).into_iter().filter(|word| !word.is_empty()).map(Word::from).collect()
+}
+
+/// The words between each stop and the next, articles included. No sentence is empty.
+pub(crate) fn sentences(text: &str) -> Vec<Vec<Word>> {
+    cut(text, |c| STOPS.contains(&c)).into_iter().map(all_words).filter(|words| !words.is_empty()).collect()
+}
+
+/// Drops articles and a doubled `and`. An article that comes last is a word, as in `button a`.
+pub(crate) fn without_articles(mut words: Vec<Word>) -> Vec<Word> {
     let last = words.pop();
-    words.retain(|word| !ARTICLES.contains(word));
+    words.retain(|word| !ARTICLES.contains(&word.as_str()));
     words.extend(last);
     words.dedup_by(|a, b| *a == "and" && *b == "and");
-    words.into_iter().map(Word::from).collect()
+    words
+}
+
+/// The words that count in a name or a command.
+pub(crate) fn split(text: &str) -> Vec<Word> {
+    without_articles(all_words(text))
+}
+
+/// The places in a world's names and commands where a stop belongs to the text, and so ends no command.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OwnStops {
+    /// The words on either side of each stop, as in `Mr. West`.
+    inner: FxHashSet<(Word, Word)>,
+    /// The words that end a name with a stop, as in `Acme Inc.`
+    trailing: FxHashSet<Word>,
+}
+
+impl OwnStops {
+    /// Notes the stops within a command, a direction or a name.
+    pub fn note(&mut self, text: &str) {
+        let sentences = sentences(text);
+        for (before, after) in sentences.iter().tuple_windows() {
+            self.inner.insert((before[before.len() - 1].clone(), after[0].clone()));
+        }
+        for (title, name) in sentences.iter().flatten().tuple_windows() {
+            if TITLES.contains(&title.as_str()) {
+                self.inner.insert((title.clone(), name.clone()));
+            }
+        }
+    }
+
+    /// Notes the stops within a thing's name, and one at its end.
+    pub fn note_name(&mut self, name: &str) {
+        self.note(name);
+        if name.trim_end().ends_with(STOPS) {
+            self.trailing.extend(all_words(name).pop());
+        }
+    }
+
+    pub fn is_between(&self, before: &str, after: &str) -> bool {
+        self.inner.contains(&(before.to_owned(), after.to_owned()))
+    }
+
+    pub fn is_after(&self, word: &str) -> bool {
+        self.trailing.contains(word)
+    }
 }
 
 /// A direction's full name, from its words or its abbreviation.

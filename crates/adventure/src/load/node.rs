@@ -87,8 +87,13 @@ impl<'a> Node<'a> {
         self.value.is_some_and(DeValue::is_table)
     }
 
+    /// The string, if this is one. Unlike [`Self::text`], it notes no fault.
+    pub fn as_text(self) -> Option<&'a str> {
+        self.value.map_or(Some(self.key), DeValue::as_str)
+    }
+
     pub fn text(self) -> Option<&'a str> {
-        self.expect(self.value.map_or(Some(self.key), DeValue::as_str), "a string in quotes")
+        self.expect(self.as_text(), "a string in quotes")
     }
 
     pub fn boolean(self) -> Option<bool> {

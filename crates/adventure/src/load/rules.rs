@@ -94,7 +94,9 @@ impl<'a> Loader<'a> {
         }
         let phrase = self.phrase(node, text)?;
         let spelt = self.model.phrase(&phrase, |noun| self.model.objects[noun].spelling.join(" "));
-        let words = words::split(&spelt);
+        // Not `words::split`, which would drop the `a` from `put button a in box`.
+        let words = spelt.split(' ').map(Word::from).collect_vec();
+        self.model.own_stops.note(text);
         if words::meta(&words).is_some() || words.iter().any(|word| word == "then") {
             node.fault(MistakeKind::Reserved(text.into()));
             return None;

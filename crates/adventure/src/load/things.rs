@@ -49,6 +49,10 @@ impl<'a> Loader<'a> {
             for node in nodes {
                 let fields = node.fields(&[&NAMING, own].concat());
                 let id = self.model.objects.push(object(&fields, kind));
+                let aliases = chain(fields.list("synonyms"), fields.list("adjectives"));
+                for name in chain!([node.name()], fields.get("name"), aliases).filter_map(Node::as_text) {
+                    self.model.own_stops.note_name(name);
+                }
                 let names = if kind == Kind::Door { &mut self.doors } else { &mut self.items };
                 if names.insert(node.key, id).is_some() {
                     node.name().fault(MistakeKind::Duplicate(node.key.into()));
@@ -134,6 +138,7 @@ impl<'a> Loader<'a> {
     pub(super) fn define_room(&mut self, node: Node<'a>) -> Room {
         let fields = node.fields(&["name", "description", "glimpse", "dark", "exits"]);
         let name = fields.text("name").unwrap_or_else(|| node.key.replace('_', " "));
+        self.model.own_stops.note(&name);
         let mut exits: Vec<Exit> = Vec::new();
         for node in fields.entries("exits") {
             let Some(exit) = self.exit(node) else { continue };
@@ -158,6 +163,7 @@ impl<'a> Loader<'a> {
             node.name().fault(MistakeKind::Reserved(node.key.into()));
             return None;
         }
+        self.model.own_stops.note(node.key);
         let name = words::direction(&words);
         let direction =
             self.model.directions.find(|known| *known == name).unwrap_or_else(|| self.model.directions.push(name));

@@ -14,6 +14,7 @@ pub(crate) use moves::{Trigger, Verb};
 pub(crate) use parts::{Award, Kind, Phrase, Route, Token, Variable};
 pub use parts::{Ending, Exit, Object, Room, Rule};
 
+use crate::words::OwnStops;
 use indexmap::IndexMap;
 use itertools::chain;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -51,6 +52,7 @@ pub(crate) struct Model {
     pub variables: List<Cell, Variable>,
     pub initial: Vec<Value>,
     pub messages: FxHashMap<String, String>,
+    pub own_stops: OwnStops,
 }
 
 impl Model {

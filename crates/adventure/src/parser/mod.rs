@@ -4,7 +4,10 @@
 //! If none does, the failure that says most is reported.
 
 mod explain;
+mod line;
 mod nouns;
+
+pub(crate) use line::Line;
 
 use crate::model::{Cells, LOCKED, Model, Token, Value, Verb};
 use crate::words::{self, GRAMMAR, Word, fits, patterns};
@@ -125,17 +128,34 @@ impl<'a> Parser<'a> {
         Some(fitting).filter(|fitting| !words.is_empty() && !fitting.is_empty())
     }
 
-    pub fn parse(&self, words: &[Word]) -> Reading {
+    /// The move that the game itself would spell with just these words.
+    pub fn spelt(&self, words: &[Word]) -> Option<Move> {
+        let is_named = |object: ObjectId| self.model.objects[object].spelling.iter().all(|word| words.contains(word));
+        let mut moves = Vec::new();
+        self.model.candidates_among(self.cells, is_named, &mut moves);
+        let text = words.join(" ");
+        moves.into_iter().find(|&action| self.model.spell(action) == text)
+    }
+
+    /// Reads the words of one command, as typed. There must be at least one.
+    pub fn parse(&self, typed: &[Word]) -> Reading {
+        // A move as it is spelt is that move, whatever else its words could mean. So all that the game prints can be typed.
+        if let Some(action) = self.spelt(typed) {
+            return Ok(vec![action]);
+        }
+        let words = words::without_articles(typed.to_vec());
         if words.len() > MAX_WORDS {
             return Err(Misunderstanding::TooLong.into());
         }
-        // A move as it is spelt is that move, whatever else its words could mean.
-        let mut moves = Vec::new();
-        self.model.candidates(self.cells, &mut moves);
-        let text = words.join(" ");
-        if let Some(&action) = moves.iter().find(|&&action| self.model.spell(action) == text) {
+        if words.len() < typed.len()
+            && let Some(action) = self.spelt(&words)
+        {
             return Ok(vec![action]);
         }
+        self.by_grammar(&words)
+    }
+
+    fn by_grammar(&self, words: &[Word]) -> Reading {
         let own = self.phrases().flat_map(|(phrase, action)| {
             fits(&pattern_of(phrase), words).into_iter().map(move |slots| self.own(phrase, action, &slots))
         });

@@ -6,6 +6,7 @@ mod files;
 mod play;
 mod random_world;
 mod twin;
+mod typing;
 
 use adventure::{Game, World};
 
