@@ -256,6 +256,7 @@ draft! {
         text(text: &str) => set "text";
         otherwise(text: &str) => set "otherwise";
         once(once: bool) => set "once";
+        secret(secret: bool) => set "secret";
     }
 }
 

@@ -1,6 +1,7 @@
 //! The default renderer: events as English text.
 
 use crate::model::{Id, Kind, Model, Token};
+use crate::words::LINKS;
 use crate::{Event, Hint, Misunderstanding, Move, ObjectId, Place, Refusal, View, World, messages};
 use itertools::Itertools;
 
@@ -29,6 +30,17 @@ impl World {
     pub fn spell(&self, action: Move) -> Option<String> {
         self.0.admits(action).then(|| self.0.spell(action))
     }
+}
+
+/// A command's verb and shape, without the words that would give a puzzle away: `turn THING to ...`.
+fn outline(command: &[Token]) -> String {
+    const HIDDEN: &str = "...";
+    let shown = command.iter().enumerate().map(|(position, token)| match token {
+        Token::Noun(_) => "THING",
+        Token::Word(word) if position == 0 || LINKS.contains(&word.as_str()) => word.as_str(),
+        Token::Word(_) => HIDDEN,
+    });
+    shown.dedup_by(|a, b| *a == HIDDEN && *b == HIDDEN).join(" ")
 }
 
 fn capitalised(text: &str) -> String {
@@ -177,12 +189,12 @@ impl Model {
         })
     }
 
-    /// The author's commands are listed without their nouns, which would give puzzles away.
     fn instructions(&self) -> String {
         let mut lines = vec![self.say("instructions", &[])];
-        if !self.commands.is_empty() {
-            let forms = self.commands.iter().map(|command| self.phrase(command, |_| "THING".into()));
-            lines.push(format!("{}\n  {}", self.say("own_commands", &[]), forms.sorted().dedup().join(", ")));
+        let public = self.commands.iter().filter(|&command| !self.secrets.contains(command));
+        let outlines = public.map(|command| outline(command)).sorted().dedup().join(", ");
+        if !outlines.is_empty() {
+            lines.push(format!("{}\n  {outlines}", self.say("own_commands", &[])));
         }
         lines.extend(self.carry_limit.map(|_| self.limit("carry_limit")));
         lines.join("\n")

@@ -13,6 +13,11 @@ const STOPS: [char; 5] = ['.', ';', '!', '?', '\n'];
 const TITLES: [&str; 6] = ["mr", "mrs", "ms", "dr", "prof", "st"];
 
 pub(crate) const ARTICLES: [&str; 5] = ["the", "a", "an", "some", "my"];
+/// The words that tie a command together. Any other word after an author's verb may be the answer to a puzzle.
+pub(crate) const LINKS: [&str; 22] = [
+    "about", "and", "around", "at", "behind", "down", "for", "from", "in", "inside", "into", "of", "off", "on", "onto",
+    "out", "over", "through", "to", "under", "up", "with",
+];
 pub(crate) const PRONOUNS: [&str; 4] = ["it", "them", "him", "her"];
 pub(crate) const ALL: [&str; 2] = ["all", "everything"];
 pub(crate) const BUT: [&str; 2] = ["but", "except"];

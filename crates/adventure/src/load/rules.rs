@@ -28,14 +28,26 @@ fn rule(id: String, triggers: Vec<Trigger>, when: Condition, effects: Vec<Effect
 
 impl<'a> Loader<'a> {
     pub(super) fn command_rule(&mut self, node: Node<'a>) {
-        let fields = node.fields(&["id", "command", "synonyms", "except", "when", "then", "text", "otherwise", "once"]);
+        let fields = node.fields(&[
+            "id",
+            "command",
+            "synonyms",
+            "except",
+            "when",
+            "then",
+            "text",
+            "otherwise",
+            "once",
+            "secret",
+        ]);
+        let is_secret = fields.is("secret");
         let command = fields.required("command");
         let mut triggers: Vec<Trigger> = Vec::new();
         for node in chain(command, fields.list("synonyms")) {
             let first = triggers.first().and_then(|first| first.exact());
-            triggers.extend(self.trigger(node, first).filter(|trigger| !triggers.contains(trigger)));
+            triggers.extend(self.trigger(node, first, is_secret).filter(|trigger| !triggers.contains(trigger)));
         }
-        let except = fields.list("except").into_iter().filter_map(|node| self.trigger(node, None)).collect();
+        let except = fields.list("except").into_iter().filter_map(|node| self.trigger(node, None, false)).collect();
         let id = command.and_then(Node::text).unwrap_or_default().replace(['[', ']'], "");
         let rule = self.rule_body(&fields, id, triggers);
         self.add(Rule { except, otherwise: fields.text("otherwise"), ..rule }, &fields);
@@ -81,7 +93,7 @@ impl<'a> Loader<'a> {
     }
 
     /// What a command answers. A new wording becomes a synonym of `meaning`, or else a new command.
-    fn trigger(&mut self, node: Node<'a>, meaning: Option<Move>) -> Option<Trigger> {
+    fn trigger(&mut self, node: Node<'a>, meaning: Option<Move>, is_secret: bool) -> Option<Trigger> {
         let text = node.text()?.trim();
         if text.contains('*') {
             let form = text.to_lowercase().split_whitespace().join(" ");
@@ -100,6 +112,9 @@ impl<'a> Loader<'a> {
         if words::meta(&words).is_some() || words.iter().any(|word| word == "then") {
             node.fault(MistakeKind::Reserved(text.into()));
             return None;
+        }
+        if is_secret {
+            self.model.secrets.insert(phrase.clone());
         }
         if let Some(action) = self.built_in(&words).or(self.wordings.commands.get(&spelt).copied()) {
             return Some(Trigger::Move(action));

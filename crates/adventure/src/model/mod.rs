@@ -17,7 +17,7 @@ pub use parts::{Ending, Exit, Object, Room, Rule};
 use crate::words::OwnStops;
 use indexmap::IndexMap;
 use itertools::chain;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 /// A game's rooms, objects and rules. It never changes, and clones share it.
@@ -41,6 +41,8 @@ pub(crate) struct Model {
     pub commands: List<CommandId, Phrase>,
     /// Further wordings, for built-in moves too.
     pub synonyms: Vec<(Phrase, Move)>,
+    /// The wordings of which the game gives no sign, not even the verb.
+    pub secrets: FxHashSet<Phrase>,
     pub rules: List<RuleId, Rule>,
     /// The rules that name each move, those with a wildcard, and those that run each turn, all in order.
     pub answers: IndexMap<Move, Vec<RuleId>, FxBuildHasher>,

@@ -96,6 +96,10 @@ fn pattern_of(phrase: &[Token]) -> Vec<Option<&str>> {
     phrase.iter().map(|token| if let Token::Word(word) = token { Some(word.as_str()) } else { None }).collect()
 }
 
+fn built_in_patterns<'a>() -> impl Iterator<Item = Vec<Option<&'a str>>> {
+    chain!(GRAMMAR, LOOSE_GRAMMAR, REVERSED_GRAMMAR).flat_map(|(_, forms)| patterns(forms))
+}
+
 impl<'a> Parser<'a> {
     pub fn new(state: &'a State, recent: &'a [ObjectId], choices: &'a [Choice], came_from: Option<RoomId>) -> Self {
         Self { model: state.model(), cells: &state.cells, visible: state.visible(), recent, choices, came_from }
@@ -107,8 +111,13 @@ impl<'a> Parser<'a> {
     }
 
     fn patterns(&self) -> impl Iterator<Item = Vec<Option<&'a str>>> + use<'a> {
-        let built_in = chain!(&GRAMMAR, &LOOSE_GRAMMAR, &REVERSED_GRAMMAR).flat_map(|(_, forms)| patterns(forms));
-        built_in.chain(self.phrases().map(|(phrase, _)| pattern_of(phrase)))
+        built_in_patterns().chain(self.phrases().map(|(phrase, _)| pattern_of(phrase)))
+    }
+
+    /// The patterns that a reply may draw on, the built-in ones first.
+    fn public_patterns(&self) -> Vec<Vec<Option<&'a str>>> {
+        let public = self.phrases().filter(|&(phrase, _)| !self.model.secrets.contains(phrase));
+        built_in_patterns().chain(public.map(|(phrase, _)| pattern_of(phrase))).collect()
     }
 
     /// Whether a command can begin with this word.

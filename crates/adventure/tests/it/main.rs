@@ -5,6 +5,7 @@ mod corpus;
 mod files;
 mod play;
 mod random_world;
+mod secrets;
 mod twin;
 mod typing;
 

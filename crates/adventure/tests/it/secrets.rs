@@ -1,0 +1,44 @@
+//! Neither `help` nor the reply to a wrong guess gives a puzzle away.
+
+use adventure::Game;
+
+const DIAL: &str = include_str!("../data/dial.toml");
+
+fn game(source: &str) -> Game {
+    Game::new(&source.parse().unwrap())
+}
+
+#[test]
+fn the_words_after_a_verb_are_neither_listed_nor_suggested() {
+    let mut game = game(DIAL);
+    assert_eq!(game.reply("turn dial to 1848"), "I don't know the word \"1848\".");
+    assert!(game.reply("help").ends_with("This game also understands:\n  turn THING to ..."));
+    assert_eq!(game.reply("trun dial"), "I don't know the word \"trun\". Did you mean \"turn\"?");
+    assert_eq!(game.reply("turn dial to 1847"), "Click.\n\nYou have won.");
+}
+
+#[test]
+fn a_question_does_not_complete_the_answer() {
+    let mut game = game(&DIAL.replace("turn [dial] to 1847", "whisper swordfish to [dial]"));
+    for guess in ["whisper", "whisper swordfsh to dial", "whisper to dial", "help"] {
+        assert!(!game.reply(guess).contains("swordfish"), "{guess}");
+    }
+    assert_eq!(game.reply("whisper swordfish"), "Whisper swordfish to what?");
+}
+
+#[test]
+fn a_secret_rule_hides_its_verbs_too() {
+    let mut game = game(&DIAL.replace("\"turn [dial] to 1847\"", "'xyzzy', synonyms = 'plugh', secret = true"));
+    assert!(!game.reply("help").contains("also understands"));
+    assert_eq!(game.reply("xyzzi"), "I don't know the word \"xyzzi\".");
+    assert_eq!(game.reply("plough"), "I don't know the word \"plough\".");
+    assert_eq!(game.reply("plugh"), "Click.\n\nYou have won.");
+}
+
+#[test]
+fn a_way_is_suggested_only_where_it_can_be_seen() {
+    let mut game = game(&DIAL.replace("rooms.a = {}", "rooms.a.exits.up = 'b'\nrooms.b.exits.narnia = 'a'"));
+    assert_eq!(game.reply("go narnya"), "I don't know the word \"narnya\".");
+    game.command("up");
+    assert!(game.reply("go narnya").ends_with("Did you mean \"narnia\"?"));
+}
