@@ -24,6 +24,26 @@ impl Model {
         moves.dedup();
     }
 
+    /// The most candidates with two nouns that any state can have. All other kinds are linear in the world's size.
+    pub fn most_pairs(&self) -> usize {
+        if self.wildcards.is_empty() {
+            self.objects.iter().filter(|object| object.is_holder()).count() * self.item_count
+        } else {
+            2 * self.objects.len().pow(2)
+        }
+    }
+
+    /// How many candidates with two nouns this state has, found without listing them.
+    pub fn pairs(&self, cells: &[Value]) -> usize {
+        let near = self.objects.ids().filter(|&object| self.in_reach(cells, object, false));
+        if self.any_applies(cells, &self.wildcards) {
+            2 * near.count().pow(2)
+        } else {
+            let carried = self.items().filter(|&item| cells.place(item).is_on_player()).count();
+            carried * near.filter(|&object| self.objects[object].is_holder()).count()
+        }
+    }
+
     fn any_applies(&self, cells: &[Value], rules: &[RuleId]) -> bool {
         rules.iter().any(|&rule| self.holds(cells, &self.rules[rule].when))
     }

@@ -18,7 +18,7 @@ pub struct Game {
     last: Option<Command>,
     question: Option<(Command, Misunderstanding)>,
     /// The winning line that hints follow, so that taking them always gets nearer to the win.
-    line: Vec<(State, Move)>,
+    plan: Option<Plan>,
     hint_budget: Budget,
 }
 
@@ -26,6 +26,29 @@ pub struct Game {
 struct Command {
     words: Vec<Word>,
     choices: Vec<Choice>,
+}
+
+/// A winning line. Its states are found again by replaying it, as a long line in a large world has too many to keep.
+#[derive(Clone, Debug)]
+struct Plan {
+    start: State,
+    moves: Vec<Move>,
+}
+
+impl Plan {
+    /// The move that follows the line's last visit to a state.
+    fn move_in(&self, state: &State) -> Option<Move> {
+        let model = state.model();
+        let mut cells = model.core(&self.start.cells).to_vec();
+        let mut next = None;
+        for &action in &self.moves {
+            if cells == model.core(&state.cells) {
+                next = Some(action);
+            }
+            model.step(&mut cells, action, &mut |_| {}).ok()?;
+        }
+        next
+    }
 }
 
 impl From<State> for Game {
@@ -36,7 +59,7 @@ impl From<State> for Game {
             recent: Vec::new(),
             last: None,
             question: None,
-            line: Vec::new(),
+            plan: None,
             hint_budget: Budget::default().with_work_limit(HINT_WORK),
         }
     }
@@ -113,22 +136,28 @@ impl Game {
         Ok(self.introduction().split_off(2))
     }
 
-    /// The next move of a winning line, or the news that there is none.
+    /// The next move of a winning line, within the budget of [`with_hint_budget`](Self::with_hint_budget).
     pub fn hint(&mut self) -> Hint {
-        if !self.line.iter().any(|(state, _)| *state == self.state) {
-            let walkthrough = match self.state.walkthrough_with(&self.hint_budget) {
-                Outcome::Found(walkthrough) => walkthrough,
-                Outcome::Impossible => return Hint::Unwinnable,
-                Outcome::Stopped { .. } => return Hint::Unknown,
-            };
-            let mut state = self.state.clone();
-            let step = |&action: &Move| Some((state.clone(), state.play(action).ok().map(|_| action)?));
-            self.line = walkthrough.moves().iter().map_while(step).collect();
+        let budget = self.hint_budget.clone();
+        self.hint_with(&budget)
+    }
+
+    /// The next move of a winning line, or the news that there is none.
+    ///
+    /// The line is kept, so there is no new search while the player follows it, and each hint taken is a move nearer to
+    /// the win. A search that stops at its budget gives [`Hint::Unknown`].
+    pub fn hint_with(&mut self, budget: &Budget) -> Hint {
+        if let Some(action) = self.plan.as_ref().and_then(|plan| plan.move_in(&self.state)) {
+            return Hint::Try(action);
         }
-        self.line
-            .iter()
-            .rfind(|(state, _)| *state == self.state)
-            .map_or(Hint::Unknown, |&(_, action)| Hint::Try(action))
+        match self.state.walkthrough_with(budget) {
+            Outcome::Found(line) => {
+                let plan = self.plan.insert(Plan { start: self.state.clone(), moves: line.moves().to_vec() });
+                plan.move_in(&self.state).map_or(Hint::Unknown, Hint::Try)
+            }
+            Outcome::Impossible => Hint::Unwinnable,
+            Outcome::Stopped { .. } => Hint::Unknown,
+        }
     }
 
     fn parser<'a>(&'a self, choices: &'a [Choice]) -> Parser<'a> {

@@ -1,9 +1,12 @@
 //! What a world's rules can and cannot do, read off them before any search. Every reduction rests on these facts.
 
+use super::Search;
 use super::bridges::Bridges;
+use super::memory::{FEW_PAIRS, check_side_table};
 use crate::model::{Cell, Cells, Condition, Effect, LOCKED, List, Literal, Model, OPEN, Route, Test, Value};
 use crate::{Move, ObjectId, Place, RoomId, Rule, RuleId};
 use itertools::chain;
+use search_support::meter::Meter;
 use std::cell::OnceCell;
 
 /// What is known of one object or door.
@@ -31,7 +34,13 @@ pub(super) struct Traits {
     /// A door that stays open and is never worse open than locked.
     pub benign: bool,
     /// The locks and rules that it serves, if it is of no use without them.
-    uses: Option<(Vec<Cell>, Vec<RuleId>)>,
+    uses: Option<Uses>,
+}
+
+#[derive(Clone, Default)]
+struct Uses {
+    locks: Vec<Cell>,
+    rules: Vec<RuleId>,
 }
 
 pub(super) struct Analysis<'m> {
@@ -46,6 +55,10 @@ pub(super) struct Analysis<'m> {
     /// A spare turn does no harm: it can only move creatures along their routes, where no losing ending sees them.
     /// Nor is there a wildcard or a capacity, through which an idle object could matter.
     pub timeless: bool,
+    /// The steps to charge for making one move. It is 1, but for worlds so large that a move takes microseconds.
+    pub move_cost: u64,
+    /// Whether a state may have so many moves that listing them has to be budgeted for.
+    is_crowded: bool,
     bridges: OnceCell<Bridges>,
 }
 
@@ -71,6 +84,8 @@ impl<'m> Analysis<'m> {
             rises: model.variables.map(|_, _| false),
             falls: model.variables.map(|_, _| false),
             timeless: false,
+            move_cost: 1 + (model.initial.len() + model.logic_size()) as u64 / 1024,
+            is_crowded: model.most_pairs() > FEW_PAIRS,
             bridges: OnceCell::new(),
         };
         analysis.find_changes();
@@ -88,6 +103,19 @@ impl<'m> Analysis<'m> {
 
     pub fn bridges(&self) -> &Bridges {
         self.bridges.get_or_init(|| Bridges::new(self.model, self.model.initial.room()))
+    }
+
+    /// Lists the candidate moves, if the budget allows a list that long.
+    pub fn list_moves(&self, cells: &[Value], moves: &mut Vec<Move>, meter: &mut Meter) -> Search<()> {
+        if self.is_crowded {
+            let pairs = self.model.pairs(cells);
+            // The list may have twice the room that it needs.
+            check_side_table(pairs.saturating_mul(2 * size_of::<Move>()), meter)?;
+            let nesting: usize = self.model.items().map(|item| cells.places(item).count()).sum();
+            meter.spend((pairs + nesting) as u64 / 64)?;
+        }
+        self.model.candidates(cells, moves);
+        Ok(())
     }
 
     /// Whether the object may move as a route does: it patrols, or something may put it with a creature that does.
@@ -128,49 +156,99 @@ impl<'m> Analysis<'m> {
         }
     }
 
+    /// Starts from the best that each object's own fields allow, and takes back whatever a condition forbids.
     fn classify(&mut self) {
+        self.presume_traits();
+        self.observe_conditions();
+        self.find_uses();
+        self.weigh_endings();
+    }
+
+    fn presume_traits(&mut self) {
         let model = self.model;
+        let answered = |action: Move| model.answers.contains_key(&action);
+        let mut is_set = model.variables.map(|_, _| false);
+        for effect in model.effects() {
+            if let Effect::Set(cell, _) = effect {
+                is_set[cell] = true;
+            }
+        }
         for (id, object) in model.objects.entries() {
-            let answered = |action| model.answers.contains_key(&action);
             let traits = &mut self.traits[id];
             traits.sticky = object.portable && (answered(Move::Take(id)) || answered(Move::Drop(id)));
             traits.loose = object.portable && !object.is_holder() && !traits.sticky;
-            let idle = self.timeless && traits.loose && object.light.is_none();
-            traits.hoarded = idle && model.carry_limit.is_none();
-            traits.uses = idle.then(Default::default);
-            let is_set = |lid| model.effects().any(|effect| matches!(effect, Effect::Set(cell, _) if cell == lid));
-            traits.cupboard = object.is_holder()
-                && !(object.portable || traits.moved || object.lockable || object.capacity.is_some())
-                && !(answered(Move::Open(id)) || answered(Move::Close(id)) || object.lid.is_some_and(is_set));
+            let is_passive = self.timeless && traits.loose && object.light.is_none();
+            traits.hoarded = is_passive && model.carry_limit.is_none();
+            traits.uses = is_passive.then(Uses::default);
+
+            let may_keep_things = object.portable || traits.moved || object.lockable || object.capacity.is_some();
+            let has_scripted_lid =
+                answered(Move::Open(id)) || answered(Move::Close(id)) || object.lid.is_some_and(|lid| is_set[lid]);
+            traits.cupboard = object.is_holder() && !may_keep_things && !has_scripted_lid;
             traits.benign = self.timeless && object.is_door() && !self.rises[id.cell()] && !answered(Move::Unlock(id));
         }
-        for (lid, key) in model.objects.iter().filter_map(|object| object.lid.zip(object.key)) {
-            self.traits[key].uses.iter_mut().for_each(|(locks, _)| locks.push(lid));
+    }
+
+    /// A condition is *welcome* if the player is never worse off when it holds than when it fails.
+    fn observe_conditions(&mut self) {
+        let model = self.model;
+        for (_, exit) in model.exits() {
+            self.observe_all(&exit.when, true, None);
         }
-        // In a welcome condition, to hold is never worse than to fail.
-        let exits = model.exits().map(|(_, exit)| (&exit.when, true, None));
-        let endings = model.endings.iter().map(|ending| (&ending.when, ending.win, None));
-        let rules = model.rules.entries().map(|(id, rule)| (&rule.when, self.is_optional(rule), Some(id)));
-        let conditions: Vec<_> =
-            chain!(exits, endings, rules, model.lighting().map(|when| (when, false, None))).collect();
-        for (condition, welcome, rule) in conditions {
-            condition.literals().into_iter().for_each(|literal| self.observe(literal, welcome, rule));
+        for ending in model.endings.iter() {
+            self.observe_all(&ending.when, ending.win, None);
         }
         for (id, rule) in model.rules.entries() {
-            let moved =
-                rule.effects.iter().filter_map(|it| if let Effect::Move(item, _) = it { Some(*item) } else { None });
-            for object in moved.chain(rule.exact_moves().flat_map(|action| model.nouns(action))) {
-                self.traits[object].uses.iter_mut().for_each(|(_, rules)| rules.push(id));
+            let welcome = self.is_optional(rule);
+            self.observe_all(&rule.when, welcome, Some(id));
+        }
+        for when in model.lighting() {
+            self.observe_all(when, false, None);
+        }
+    }
+
+    fn observe_all(&mut self, condition: &Condition, welcome: bool, rule: Option<RuleId>) {
+        for literal in condition.literals() {
+            self.observe(literal, welcome, rule);
+        }
+    }
+
+    /// Adds the locks that each object fits, and the rules that name it or move it.
+    fn find_uses(&mut self) {
+        let model = self.model;
+        for (lid, key) in model.objects.iter().filter_map(|object| object.lid.zip(object.key)) {
+            if let Some(uses) = &mut self.traits[key].uses {
+                uses.locks.push(lid);
             }
         }
-        let goals: Vec<_> =
-            model.endings.iter().flat_map(|ending| ending.when.literals()).map(|(test, _)| test).collect();
-        let is_timed = !model.routes.is_empty()
-            && goals.iter().any(|test| !matches!(test, Test::At(_) | Test::Holding(_) | Test::AtLeast(..)));
+        for (id, rule) in model.rules.entries() {
+            let moved = rule.effects.iter().filter_map(|effect| effect.moved_object());
+            let named = rule.exact_moves().flat_map(|action| model.nouns(action));
+            for object in chain(moved, named) {
+                if let Some(uses) = &mut self.traits[object].uses {
+                    uses.rules.push(id);
+                }
+            }
+        }
+    }
+
+    /// Settles the traits that depend on whether holding an object can end the game.
+    fn weigh_endings(&mut self) {
+        let model = self.model;
+        let mut may_end_game = model.objects.map(|_, _| false);
+        // Taking something costs a turn, which an ending may notice if it can see a creature on its route.
+        let mut is_timed = false;
+        for (test, _) in model.endings.iter().flat_map(|ending| ending.when.literals()) {
+            match test {
+                Test::Holding(item) => may_end_game[item] = true,
+                Test::At(_) | Test::AtLeast(..) => {}
+                _ => is_timed |= !model.routes.is_empty(),
+            }
+        }
         for item in model.items() {
             let traits = &mut self.traits[item];
             traits.shelf = traits.cupboard && model.objects[item].lid.is_none();
-            traits.pocketed = traits.hoarded && !is_timed && !goals.contains(&Test::Holding(item));
+            traits.pocketed = traits.hoarded && !is_timed && !may_end_game[item];
         }
         for literal in model.endings.iter().filter(|ending| !ending.win).flat_map(|ending| &ending.when.all) {
             if let (Test::Holding(item), true) = *literal
@@ -193,7 +271,7 @@ impl<'m> Analysis<'m> {
         if let Some(object) = test.object() {
             let traits = &mut self.traits[object];
             match (&mut traits.uses, rule) {
-                (Some((_, rules)), Some(rule)) => rules.push(rule),
+                (Some(uses), Some(rule)) => uses.rules.push(rule),
                 _ => traits.uses = None,
             }
             traits.loose &= !matches!(test, Test::Here(_) | Test::In(_, Place::Room(_)));
@@ -253,7 +331,7 @@ impl<'m> Analysis<'m> {
     /// Whether the item is in play, but can never again matter except by filling a hand.
     pub fn is_spent(&self, cells: &[Value], item: ObjectId) -> bool {
         cells.place(item) != Place::Nowhere
-            && self.traits[item].uses.as_ref().is_some_and(|(locks, rules)| {
+            && self.traits[item].uses.as_ref().is_some_and(|Uses { locks, rules }| {
                 locks.iter().all(|&lid| self.stays_open(cells, lid))
                     && rules.iter().all(|&rule| self.is_dead_without(cells, rule, item))
             })

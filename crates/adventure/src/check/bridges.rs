@@ -6,7 +6,7 @@ use itertools::Itertools;
 use std::collections::VecDeque;
 
 /// Distances are tabulated for maps of up to this many rooms.
-const MAX_TABULATED_ROOMS: usize = 500;
+pub(super) const MAX_TABULATED_ROOMS: usize = 500;
 pub(super) const FAR: u32 = 1 << 20;
 
 /// A district, named by its room that is nearest to the root.

@@ -2,9 +2,10 @@
 
 use super::Search;
 use super::analysis::Analysis;
-use super::explore::{Explorer, Transition};
+use super::explore::{Explorer, Order, Transition};
 use super::hope::Hope;
 use super::reduce::Mode;
+use super::store::Share;
 use crate::model::{Cells, Id, List, Model, Value};
 use crate::{EndingId, Event, Move, RoomId, RuleId, StopReason, Unreachable};
 use fixedbitset::FixedBitSet;
@@ -74,7 +75,7 @@ impl Targets<'_> {
         self.met(start, &[]).for_each(|target| open.remove(target));
         self.strike(start, known, &mut open);
         for mode in [Mode::Eager, Mode::Tidy, Mode::Plain] {
-            let mut explorer = Explorer::new(analysis, mode, start, true, meter)?;
+            let mut explorer = Explorer::new(analysis, mode, start, Order::NovelFirst, Share::Whole, meter)?;
             let mut glimpsed = FixedBitSet::with_capacity(open.len());
             // Moves that can only help hide nothing, unless they win the game first.
             let mut sees_all = true;

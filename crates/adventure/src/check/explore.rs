@@ -3,8 +3,8 @@
 use super::Search;
 use super::analysis::Analysis;
 use super::reduce::{Mode, Reducer, Replay};
-use super::store::{Node, Store};
-use crate::model::Value;
+use super::store::{Link, Node, ROOT, Share, Store};
+use crate::model::{Cell, Id, Value};
 use crate::{Event, Move, RuleId};
 use rustc_hash::FxHashSet;
 use search_support::meter::Meter;
@@ -22,8 +22,15 @@ pub(super) struct Explorer<'a> {
     /// The state after the last transition, and the rules that fired in it.
     pub next: Vec<Value>,
     pub fired: Vec<RuleId>,
-    /// If present, states that hold a value never seen before are expanded first; otherwise the order is breadth first.
-    seen: Option<FxHashSet<(usize, Value)>>,
+    /// Every value that a move has given to a cell, if the order is by novelty.
+    seen: Option<FxHashSet<(Cell, Value)>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    BreadthFirst,
+    /// A state goes to the front of the queue if it gives some cell a value that the cell has never had.
+    NovelFirst,
 }
 
 pub(super) struct Transition {
@@ -37,16 +44,17 @@ impl<'a> Explorer<'a> {
         analysis: &'a Analysis<'a>,
         mode: Mode,
         start: &'a [Value],
-        by_novelty: bool,
+        order: Order,
+        share: Share,
         meter: &Meter,
     ) -> Search<Self> {
-        let (mut reducer, mut next) = (Reducer::new(analysis, mode), start.to_vec());
+        let (mut reducer, mut next) = (Reducer::new(analysis, mode, meter), start.to_vec());
         reducer.tidy(&mut next);
-        let mut store = Store::new(start.len(), if by_novelty { 1 } else { 2 });
-        store.insert(&next, None, meter)?;
-        let queue = analysis.model.ending(start).is_none().then_some(0).into_iter().collect();
-        let seen = by_novelty.then(FxHashSet::default);
-        Ok(Self { reducer, start, store, queue, node: 0, moves: Vec::new(), next, fired: Vec::new(), seen })
+        let mut store = Store::new(start.len(), share, meter);
+        store.insert(&next, None)?;
+        let queue = analysis.model.ending(start).is_none().then_some(ROOT).into_iter().collect();
+        let seen = (order == Order::NovelFirst).then(FxHashSet::default);
+        Ok(Self { reducer, start, store, queue, node: ROOT, moves: Vec::new(), next, fired: Vec::new(), seen })
     }
 
     pub fn step(&mut self, meter: &mut Meter) -> Search<Option<Transition>> {
@@ -56,7 +64,7 @@ impl<'a> Explorer<'a> {
             let Some(action) = self.moves.pop() else {
                 let Some(node) = self.queue.pop_front() else { return Ok(None) };
                 self.node = node;
-                self.reducer.moves(self.store.get(node), &mut self.moves);
+                self.reducer.moves(self.store.get(node), &mut self.moves, meter)?;
                 self.moves.reverse();
                 continue;
             };
@@ -65,7 +73,7 @@ impl<'a> Explorer<'a> {
             let mut log = |event| self.fired.extend(if let Event::Fired(rule) = event { Some(rule) } else { None });
             if model.step(&mut self.next, action, &mut log).is_ok() {
                 self.reducer.tidy(&mut self.next);
-                let (node, is_new) = self.store.insert(&self.next, Some((self.node, action)), meter)?;
+                let (node, is_new) = self.store.insert(&self.next, Some(Link { from: self.node, action }))?;
                 return Ok(Some(Transition { action, fresh: is_new.then_some(node) }));
             }
         }
@@ -77,12 +85,17 @@ impl<'a> Explorer<'a> {
         if analysis.model.ending(&self.next).is_some() {
             return;
         }
-        let before = self.store.get(self.node);
-        let changes = self.next.iter().copied().enumerate().filter(|&(cell, value)| before[cell] != value);
-        match self.seen.as_mut().map(|seen| changes.filter(|&change| seen.insert(change)).count()) {
-            Some(1..) => self.queue.push_front(node),
-            _ => self.queue.push_back(node),
+        let Some(seen) = &mut self.seen else { return self.queue.push_back(node) };
+        let known = seen.len();
+        let cells = self.store.get(self.node).iter().zip(&self.next).enumerate();
+        let changes = cells.filter(|(_, (before, after))| before != after);
+        seen.extend(changes.map(|(index, (_, &after))| (Cell::new(index), after)));
+        if seen.len() > known {
+            self.queue.push_front(node);
+        } else {
+            self.queue.push_back(node);
         }
+        self.store.set_aside::<(Cell, Value)>(seen.capacity());
     }
 
     /// Real moves for the transition just made.

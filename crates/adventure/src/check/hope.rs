@@ -1,13 +1,14 @@
 //! An optimist's view of a world: nothing is ever lost, hands are never full and whatever must be false is.
 //! What cannot happen even so cannot happen.
 
-use super::analysis::Analysis;
+use super::analysis::{Analysis, Traits};
 use crate::model::{Cell, Cells, Condition, Effect, LOCKED, List, Model, Test, Value};
 use crate::{Move, ObjectId, Place, RoomId, RuleId, StopReason};
 use search_support::meter::Meter;
 
 pub(super) struct Hope<'m> {
     model: &'m Model,
+    traits: &'m List<ObjectId, Traits>,
     terminal: &'m List<RoomId, bool>,
     /// A variable that is held as it is.
     frozen: Option<Cell>,
@@ -35,6 +36,7 @@ impl<'m> Hope<'m> {
         let model = analysis.model;
         let mut hope = Self {
             model,
+            traits: &analysis.traits,
             terminal: &analysis.terminal,
             frozen,
             rooms: model.rooms.map(|room, _| room == cells.room()),
@@ -44,7 +46,7 @@ impl<'m> Hope<'m> {
             changed: true,
         };
         while std::mem::take(&mut hope.changed) {
-            meter.spend(1 + (model.rooms.len() + cells.len() + model.rules.len()) as u64 / 16)?;
+            meter.spend(analysis.move_cost + (model.rooms.len() + cells.len() + model.rules.len()) as u64 / 16)?;
             hope.spread(cells);
         }
         Ok(hope)
@@ -98,7 +100,7 @@ impl<'m> Hope<'m> {
                 Place::Within(holder) => self.met[holder],
                 place => place.is_on_player(),
             };
-            if is_near || model.routes.iter().any(|route| route.creature == item) {
+            if is_near || self.traits[item].patrols {
                 self.meet(item);
             }
         }

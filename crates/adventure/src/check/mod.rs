@@ -7,6 +7,7 @@ mod coverage;
 mod danger;
 mod explore;
 mod hope;
+mod memory;
 mod oracle;
 mod reduce;
 mod report;
@@ -22,6 +23,7 @@ pub use report::{Report, Unreachable, Walkthrough};
 use crate::model::Value;
 use crate::{Budget, Outcome, State, StopReason, World};
 use analysis::Analysis;
+use memory::meter_after_set_up;
 
 use search_support::meter::Meter;
 use shortest::Shortener;
@@ -71,8 +73,12 @@ fn first_win<'a>(
 impl State {
     /// A winning line from here: the shortest, unless [`Walkthrough::is_shortest`] says that it is not proved so.
     pub fn walkthrough_with(&self, budget: &Budget) -> Outcome<Walkthrough> {
+        let mut meter = match meter_after_set_up(self.model(), budget) {
+            Ok(meter) => meter,
+            Err(reason) => return Outcome::Stopped { reason, partial: () },
+        };
         let model = without_idle_routes(self.model());
-        let (analysis, mut meter) = (Analysis::new(&model), Meter::new(budget));
+        let analysis = Analysis::new(&model);
         let win = Outcome::from(first_win(&analysis, self.model().core(&self.cells), &mut meter));
         win.map(|shortener| polish(&self.world, shortener, budget, &mut meter))
     }
@@ -81,7 +87,12 @@ impl State {
 impl World {
     /// A winning line from the start, within the default budget.
     pub fn walkthrough(&self) -> Outcome<Walkthrough> {
-        self.start().walkthrough_with(&Budget::default())
+        self.walkthrough_with(&Budget::default())
+    }
+
+    /// A winning line from the start.
+    pub fn walkthrough_with(&self, budget: &Budget) -> Outcome<Walkthrough> {
+        self.start().walkthrough_with(budget)
     }
 
     /// Every verdict, within the default budget.
@@ -92,8 +103,12 @@ impl World {
     /// Every verdict. The budget goes first to a win, then to dead ends, unneeded objects, the shortest walkthrough and
     /// what is unreachable. Without a time or work limit, the last two stop at an allowance of their own.
     pub fn check_with(&self, budget: &Budget) -> Report {
+        let meter = &mut match meter_after_set_up(&self.0, budget) {
+            Ok(meter) => meter,
+            Err(reason) => return Report::undecided(self, reason),
+        };
         let model = &*without_idle_routes(&self.0);
-        let (analysis, start, meter) = (Analysis::new(model), model.core(&model.initial), &mut Meter::new(budget));
+        let (analysis, start) = (Analysis::new(model), model.core(&model.initial));
         let win = Outcome::from(first_win(&analysis, start, meter));
         let dead_end = match &win {
             Outcome::Found(_) => verdicts::dead_end(&analysis, start, meter),

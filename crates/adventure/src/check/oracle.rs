@@ -5,7 +5,7 @@
 
 use super::analysis::Analysis;
 use super::reduce::{Mode, Reducer};
-use super::store::{Node, Store};
+use super::store::{Node, Share, Store};
 use crate::model::Value;
 use crate::{Move, StopReason};
 use search_support::meter::Meter;
@@ -18,8 +18,12 @@ pub(super) struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(analysis: &'a Analysis<'a>, width: usize) -> Self {
-        Self { reducer: Reducer::new(analysis, Mode::Eager), store: Store::new(width, 2), verdicts: Vec::new() }
+    pub fn new(analysis: &'a Analysis<'a>, width: usize, meter: &Meter) -> Self {
+        Self {
+            reducer: Reducer::new(analysis, Mode::Eager, meter),
+            store: Store::new(width, Share::Half, meter),
+            verdicts: Vec::new(),
+        }
     }
 
     /// After an error, the oracle must not be asked again.
@@ -31,7 +35,7 @@ impl<'a> Oracle<'a> {
         let (mut unfinished, mut roots): (Vec<Node>, Vec<Node>) = Default::default();
         loop {
             self.reducer.tidy(&mut next);
-            let (node, is_new) = self.store.insert(&next, None, meter)?;
+            let (node, is_new) = self.store.insert(&next, None)?;
             if is_new {
                 self.verdicts.push(model.ending(&next).map(|ending| model.endings[ending].win));
             }
@@ -43,9 +47,10 @@ impl<'a> Oracle<'a> {
                 Some(false) => {}
                 None if is_new => {
                     path.push((node, untried.len()));
-                    self.reducer.moves(&next, &mut moves);
+                    self.reducer.moves(&next, &mut moves, meter)?;
                     // The author's commands and unlocking sort last, and so are tried first.
                     untried.append(&mut moves);
+                    self.store.set_aside::<Move>(untried.capacity());
                     unfinished.push(node);
                     roots.push(node);
                 }

@@ -5,7 +5,9 @@
 //! counterpart, and a state can be won just if its counterpart can. The converse fails in one way: fetching an object may
 //! win the game on the way. So every line that is reported is first made real by [`Reducer::realise`].
 
+use super::Search;
 use super::analysis::Analysis;
+use super::memory::{check_side_table, side_table_limit};
 use super::zones::{Zones, signature};
 use crate::model::{Cells, LOCKED, Value};
 use crate::{Move, ObjectId, Place, RoomId, StopReason};
@@ -13,8 +15,10 @@ use rustc_hash::FxHashMap;
 use search_support::meter::Meter;
 use std::rc::Rc;
 
-/// Rooms, summed over the zones that are kept for reuse.
-const CACHED_ROOMS: usize = 1 << 16;
+/// The most bytes of zones that are kept for reuse.
+const CACHE_BYTES: usize = 8 << 20;
+/// What a move of a reported line takes up, with its command.
+const BYTES_PER_MOVE: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -30,6 +34,8 @@ pub(super) struct Reducer<'a> {
     pub analysis: &'a Analysis<'a>,
     pub mode: Mode,
     cache: FxHashMap<Vec<Value>, Rc<Zones>>,
+    /// How many entries the cache may have.
+    cache_capacity: usize,
     key: Vec<Value>,
     next: Vec<Value>,
     /// Work on zones that has not yet been charged.
@@ -37,13 +43,16 @@ pub(super) struct Reducer<'a> {
 }
 
 impl<'a> Reducer<'a> {
-    pub fn new(analysis: &'a Analysis<'a>, mode: Mode) -> Self {
-        Self { analysis, mode, cache: FxHashMap::default(), key: Vec::new(), next: Vec::new(), debt: 0 }
+    pub fn new(analysis: &'a Analysis<'a>, mode: Mode, meter: &Meter) -> Self {
+        let model = analysis.model;
+        let entry_bytes = Zones::bytes(model) + size_of_val(model.initial.as_slice());
+        let cache_capacity = CACHE_BYTES.min(side_table_limit(meter)) / entry_bytes;
+        Self { analysis, mode, cache: FxHashMap::default(), cache_capacity, key: Vec::new(), next: Vec::new(), debt: 0 }
     }
 
     /// Charges one step, and the work behind it.
     pub fn charge(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
-        meter.spend(1 + std::mem::take(&mut self.debt) + self.key.len() as u64 / 256)
+        meter.spend(self.analysis.move_cost + std::mem::take(&mut self.debt) + self.key.len() as u64 / 256)
     }
 
     fn zones(&mut self, cells: &[Value]) -> Rc<Zones> {
@@ -52,7 +61,7 @@ impl<'a> Reducer<'a> {
             return zones.clone();
         }
         let model = self.analysis.model;
-        if self.cache.len() * (model.rooms.len() + cells.len() / 16) > CACHED_ROOMS {
+        if self.cache.len() > self.cache_capacity {
             self.cache.clear();
         }
         self.debt += (model.rooms.len() * (1 + model.rules.len() / 16)) as u64;
@@ -94,13 +103,18 @@ impl<'a> Reducer<'a> {
     }
 
     /// The moves to try from a tidy state. Where one is listed alone, the others lead nowhere that it does not.
-    pub fn moves(&mut self, cells: &[Value], moves: &mut Vec<Move>) {
+    pub fn moves(&mut self, cells: &[Value], moves: &mut Vec<Move>, meter: &mut Meter) -> Search<()> {
+        self.analysis.list_moves(cells, moves, meter)?;
+        if self.mode != Mode::Plain {
+            self.prune(cells, moves);
+        }
+        Ok(())
+    }
+
+    /// Takes out the moves that another in the list does as well as.
+    fn prune(&mut self, cells: &[Value], moves: &mut Vec<Move>) {
         let (analysis, here) = (self.analysis, cells.room());
         let model = analysis.model;
-        model.candidates(cells, moves);
-        if self.mode == Mode::Plain {
-            return;
-        }
         let is_quiet = self.zones(cells).home[here].is_some();
         // What is left behind matters only on leaving a zone, so until then the player may as well carry it.
         let is_eager = self.mode == Mode::Eager;
@@ -187,13 +201,14 @@ impl<'a> Reducer<'a> {
             }
             while real.complete && model.routes.iter().any(|route| real.cells.at(route.stop) != reduced.at(route.stop))
             {
-                meter.spend(1)?;
+                meter.spend(self.analysis.move_cost)?;
                 real.play(self.analysis, Move::Wait);
             }
             real.play(self.analysis, action);
             _ = model.step(&mut reduced, action, &mut |_| {});
             self.tidy(&mut reduced);
-            self.debt += (real.moves.len() - before) as u64;
+            check_side_table(real.moves.len() * BYTES_PER_MOVE, meter)?;
+            self.debt += (real.moves.len() - before) as u64 * self.analysis.move_cost;
             self.charge(meter)?;
         }
         Ok(real)

@@ -82,6 +82,18 @@ pub struct Report {
 }
 
 impl Report {
+    /// The report of a check that could not begin.
+    pub(super) fn undecided(world: &World, reason: StopReason) -> Self {
+        Self {
+            world: world.clone(),
+            walkthrough: Outcome::Stopped { reason, partial: () },
+            dead_end: Outcome::Stopped { reason, partial: () },
+            unneeded: Vec::new(),
+            unneeded_stop: Some(reason),
+            unreachable: Unreachable { stop_reason: Some(reason), ..Unreachable::default() },
+        }
+    }
+
     /// A winning line, or the proof that there is none.
     pub fn walkthrough(&self) -> &Outcome<Walkthrough> {
         &self.walkthrough

@@ -1,14 +1,24 @@
 //! Shorter walkthroughs by beam search, and the shortest by A*. Both play the real game, forgetting only spent objects.
 
+use super::Search;
 use super::analysis::Analysis;
 use super::bound::Bound;
-use super::store::{Node, Store};
+use super::store::{Link, Node, ROOT, Share, Store};
 use super::trim::trim;
 use crate::model::{Cells, Effect, Value};
 use crate::{Move, Place, StopReason};
 use search_support::meter::Meter;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+
+/// An entry in the open list of A*. The greatest comes first: the least total, and among those the deepest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Open {
+    /// The depth and the estimate together.
+    total: Reverse<u32>,
+    depth: u32,
+    node: Node,
+}
 
 pub(super) struct Shortener<'a> {
     analysis: &'a Analysis<'a>,
@@ -54,12 +64,16 @@ impl<'a> Shortener<'a> {
     }
 
     /// The moves to try, among which is the first move of some shortest win.
-    fn moves(&mut self, cells: &[Value], moves: &mut Vec<Move>) {
-        let (analysis, model) = (self.analysis, self.analysis.model);
-        model.candidates(cells, moves);
-        if !self.is_static {
-            return;
+    fn moves(&mut self, cells: &[Value], moves: &mut Vec<Move>, meter: &mut Meter) -> Search<()> {
+        self.analysis.list_moves(cells, moves, meter)?;
+        if self.is_static {
+            self.prune(cells, moves);
         }
+        Ok(())
+    }
+
+    fn prune(&mut self, cells: &[Value], moves: &mut Vec<Move>) {
+        let (analysis, model) = (self.analysis, self.analysis.model);
         // A door that must be unlocked some time may as well be unlocked now.
         let has_key = |door| model.objects[door].key.is_some_and(|key| cells.place(key).is_on_player());
         let unlocks = moves.iter().filter_map(|it| if let Move::Unlock(door) = *it { Some(door) } else { None });
@@ -109,23 +123,24 @@ impl<'a> Shortener<'a> {
         if self.is_proved() {
             Ok(())
         } else {
-            trim(model, self.start, &mut self.best, meter, |cells, _| Ok(model.is_won(cells)))
+            trim(self.analysis, self.start, &mut self.best, meter, |cells, _| Ok(model.is_won(cells)))
         }
     }
 
     /// Looks for a better line, keeping the `width` most promising states at each depth.
     pub fn beam(&mut self, width: usize, meter: &mut Meter) -> Result<(), StopReason> {
-        let mut store = Store::new(self.start.len(), 1);
-        let mut layer = vec![(0, store.insert(self.start, None, meter)?.0)];
+        let mut store = Store::new(self.start.len(), Share::Whole, meter);
+        store.insert(self.start, None)?;
+        let mut layer = vec![(0, ROOT)];
         let (mut moves, mut next, mut depth) = (Vec::new(), Vec::new(), 0);
         while !layer.is_empty() {
             depth += 1;
             for (_, node) in std::mem::take(&mut layer) {
-                self.moves(store.get(node), &mut moves);
+                self.moves(store.get(node), &mut moves, meter)?;
                 for &action in &moves {
-                    meter.spend(1)?;
+                    meter.spend(self.analysis.move_cost)?;
                     if self.advance(store.get(node), action, &mut next)
-                        && let (child, true) = store.insert(&next, Some((node, action)), meter)?
+                        && let (child, true) = store.insert(&next, Some(Link { from: node, action }))?
                     {
                         match self.promise(&next, depth, meter)? {
                             Some(0) => {
@@ -145,13 +160,13 @@ impl<'a> Shortener<'a> {
 
     /// Proves the best line shortest, or finds a shorter one that is. `go_on` is asked with the work done and the gap left.
     pub fn prove(&mut self, meter: &mut Meter, go_on: impl Fn(u64, usize) -> bool) -> Result<(), StopReason> {
-        let mut store = Store::new(self.start.len(), 1);
-        store.insert(self.start, None, meter)?;
+        let mut store = Store::new(self.start.len(), Share::Whole, meter);
+        store.insert(self.start, None)?;
         let (mut depths, began) = (vec![0], meter.work());
-        // The least total first, and among those the deepest.
-        let mut open: BinaryHeap<(Reverse<u32>, u32, Node)> = [(Reverse(0), 0, 0)].into();
+        let mut open = BinaryHeap::from([Open { total: Reverse(0), depth: 0, node: ROOT }]);
         let (mut moves, mut next) = (Vec::new(), Vec::new());
-        while let Some((Reverse(total), depth, node)) = open.pop() {
+        while let Some(Open { total: Reverse(total), depth, node }) = open.pop() {
+            store.set_aside::<Open>(open.capacity());
             self.at_least = self.at_least.max(total as usize);
             if self.is_proved() {
                 break;
@@ -162,19 +177,24 @@ impl<'a> Shortener<'a> {
             if !go_on(meter.work() - began, self.best.len() - self.at_least) {
                 return Err(StopReason::WorkLimit);
             }
-            self.moves(store.get(node), &mut moves);
+            self.moves(store.get(node), &mut moves, meter)?;
             for &action in &moves {
-                meter.spend(1)?;
+                meter.spend(self.analysis.move_cost)?;
                 if !self.advance(store.get(node), action, &mut next) {
                     continue;
                 }
-                let (child, is_new) = store.insert(&next, None, meter)?;
+                let (child, is_new) = store.insert(&next, None)?;
                 depths.extend(is_new.then_some(u32::MAX));
                 if depth + 1 < depths[child as usize] {
-                    (depths[child as usize], store.parents[child as usize]) = (depth + 1, Some((node, action)));
+                    depths[child as usize] = depth + 1;
+                    store.relink(child, Link { from: node, action });
                     match self.promise(&next, depth + 1, meter)? {
                         Some(0) => self.best = store.path(child),
-                        Some(estimate) => open.push((Reverse(total.max(depth + 1 + estimate)), depth + 1, child)),
+                        Some(estimate) => {
+                            // Pathmax: the bound is admissible but not consistent, so a child inherits its parent's total.
+                            let total = Reverse(total.max(depth + 1 + estimate));
+                            open.push(Open { total, depth: depth + 1, node: child });
+                        }
                         None => {}
                     }
                 }

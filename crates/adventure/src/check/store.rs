@@ -1,85 +1,121 @@
-//! A set of states in one allocation, each with the move that first or best reached it.
+//! The set of states that a search has met, each with the move that first or best reached it.
 
+use super::Search;
 use crate::model::Value;
 use crate::{Move, StopReason};
+use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use search_support::meter::Meter;
 use std::hash::BuildHasher;
 
-/// A state's number in a [`Store`].
+/// A state's number in a [`Store`]. They count up from [`ROOT`], in the order of insertion.
 pub(super) type Node = u32;
 
-const VACANT: Node = Node::MAX;
-/// What a search keeps for a state beside its cells: its slot, its parent, and its entries in queues and stacks.
-const OVERHEAD_BYTES: usize = 64;
+pub(super) const ROOT: Node = 0;
+
+/// What a search keeps for a state beside its cells: its slot, its link, and its entries in queues and stacks. These
+/// tables double as they grow, which is allowed for.
+const OVERHEAD_BYTES: usize = 112;
+/// The cells of a page, unless one state has more.
+const PAGE_CELLS: usize = 4096;
+
+/// How a state was reached.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub from: Node,
+    pub action: Move,
+}
+
+/// A store's part of the memory for states.
+#[derive(Clone, Copy)]
+pub(super) enum Share {
+    Whole,
+    /// Another store is in use at the same time.
+    Half,
+}
+
+struct Slot {
+    node: Node,
+    /// Kept so that the table can grow without reading every state again.
+    hash: u32,
+}
+
+/// The table takes a position from the low bits of a hash and a tag from the high ones.
+fn widen(hash: u32) -> u64 {
+    (u64::from(hash) << 32) | u64::from(hash)
+}
 
 pub(super) struct Store {
     width: usize,
-    cells: Vec<Value>,
-    /// Open addressing; each slot holds a node and 32 bits of its hash.
-    slots: Vec<(Node, u32)>,
-    pub parents: Vec<Option<(Node, Move)>>,
-    /// How many stores share the memory limit.
-    sharers: usize,
+    /// The states' cells, end to end. Pages are never moved, so growing needs no second copy of them.
+    pages: Vec<Vec<Value>>,
+    /// A page holds two to this power of states.
+    page_bits: u32,
+    slots: HashTable<Slot>,
+    links: Vec<Option<Link>>,
+    memory_limit: usize,
+    /// The bytes of the search's own tables that do not grow in step with the states.
+    set_aside: usize,
 }
 
 impl Store {
-    pub fn new(width: usize, sharers: usize) -> Self {
-        Self { width, cells: Vec::new(), slots: vec![(VACANT, 0); 64], parents: Vec::new(), sharers }
-    }
-
-    pub fn len(&self) -> usize {
-        self.parents.len()
+    pub fn new(width: usize, share: Share, meter: &Meter) -> Self {
+        let eighths = match share {
+            Share::Whole => 6,
+            Share::Half => 3,
+        };
+        Self {
+            width,
+            pages: Vec::new(),
+            page_bits: (PAGE_CELLS / width).max(1).ilog2(),
+            slots: HashTable::with_capacity(32),
+            links: Vec::new(),
+            memory_limit: meter.memory_limit() / 8 * eighths,
+            set_aside: 0,
+        }
     }
 
     pub fn get(&self, node: Node) -> &[Value] {
-        &self.cells[node as usize * self.width..][..self.width]
+        let (page, row) = (node >> self.page_bits, node & ((1 << self.page_bits) - 1));
+        &self.pages[page as usize][row as usize * self.width..][..self.width]
     }
 
-    /// The state's node, and whether it is new.
-    pub fn insert(
-        &mut self,
-        state: &[Value],
-        parent: Option<(Node, Move)>,
-        meter: &Meter,
-    ) -> Result<(Node, bool), StopReason> {
+    /// Counts a table with room for `capacity` of `T` against this store's share, as it will be while it next doubles.
+    pub fn set_aside<T>(&mut self, capacity: usize) {
+        self.set_aside = capacity.saturating_mul(3 * size_of::<T>());
+    }
+
+    /// The state's node, and whether it is new. A state that is not new keeps its link.
+    pub fn insert(&mut self, state: &[Value], link: Option<Link>) -> Search<(Node, bool)> {
         let hash = FxBuildHasher.hash_one(state) as u32;
-        let slot = self.probe(hash, |node| self.get(node) == state);
-        if self.slots[slot].0 != VACANT {
-            return Ok((self.slots[slot].0, false));
+        if let Some(slot) = self.slots.find(widen(hash), |slot| slot.hash == hash && self.get(slot.node) == state) {
+            return Ok((slot.node, false));
         }
-        let bytes = (self.len() + 1).saturating_mul(size_of_val(state) + OVERHEAD_BYTES);
-        meter.check_memory(bytes.saturating_mul(self.sharers))?;
-        let node = Node::try_from(self.len()).ok().filter(|&node| node < VACANT / 2).ok_or(StopReason::MemoryLimit)?;
-        self.slots[slot] = (node, hash);
-        self.cells.extend_from_slice(state);
-        self.parents.push(parent);
-        if 2 * self.len() > self.slots.len() {
-            let larger = vec![(VACANT, 0); 2 * self.slots.len()];
-            for entry in std::mem::replace(&mut self.slots, larger).into_iter().filter(|entry| entry.0 != VACANT) {
-                let slot = self.probe(entry.1, |_| false);
-                self.slots[slot] = entry;
-            }
+        let count = self.links.len();
+        let bytes = (count + 1).saturating_mul(size_of_val(state) + OVERHEAD_BYTES);
+        if bytes.saturating_add(self.set_aside) > self.memory_limit {
+            return Err(StopReason::MemoryLimit);
         }
+        let node = Node::try_from(count).map_err(|_| StopReason::MemoryLimit)?;
+        let page = count >> self.page_bits;
+        if page == self.pages.len() {
+            self.pages.push(Vec::with_capacity(self.width << self.page_bits));
+        }
+        self.pages[page].extend_from_slice(state);
+        self.links.push(link);
+        self.slots.insert_unique(widen(hash), Slot { node, hash }, |slot| widen(slot.hash));
         Ok((node, true))
     }
 
-    fn probe(&self, hash: u32, is_wanted: impl Fn(Node) -> bool) -> usize {
-        let mask = self.slots.len() - 1;
-        let mut slot = hash as usize & mask;
-        while let (node, own) = self.slots[slot]
-            && node != VACANT
-            && !(own == hash && is_wanted(node))
-        {
-            slot = (slot + 1) & mask;
-        }
-        slot
+    /// Records a better way to a state.
+    pub fn relink(&mut self, node: Node, link: Link) {
+        self.links[node as usize] = Some(link);
     }
 
     /// The moves from the root to a node.
     pub fn path(&self, node: Node) -> Vec<Move> {
-        let steps = std::iter::successors(self.parents[node as usize], |&(parent, _)| self.parents[parent as usize]);
-        let mut moves: Vec<_> = steps.map(|(_, action)| action).collect();
+        let links = std::iter::successors(self.links[node as usize], |link| self.links[link.from as usize]);
+        let mut moves: Vec<_> = links.map(|link| link.action).collect();
         moves.reverse();
         moves
     }

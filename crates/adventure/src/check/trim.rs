@@ -1,6 +1,8 @@
 //! Takes needless moves out of a line of play.
 
 use super::Search;
+use super::analysis::Analysis;
+use super::memory::side_table_limit;
 use crate::Move;
 use crate::model::{Cells, Model, Value};
 use search_support::meter::Meter;
@@ -9,20 +11,23 @@ use search_support::meter::Meter;
 const SHORT_CUT: usize = 6;
 const ROUND_TRIPS: usize = 2;
 const WORK: u64 = 1_000_000;
-/// A line whose states have more cells than this in all is left as it is.
-const MAX_CELLS: usize = 1 << 24;
+/// A line whose states take up more than this in all is left as it is.
+const MAX_BYTES: usize = 32 << 20;
 
 /// Cuts out runs of moves, with the later ones that then fail, wherever the line still ends in a state that is wanted.
 pub(super) fn trim(
-    model: &Model,
+    analysis: &Analysis<'_>,
     start: &[Value],
     line: &mut Vec<Move>,
     meter: &mut Meter,
     mut is_wanted: impl FnMut(&[Value], &mut Meter) -> Search<bool>,
 ) -> Search<()> {
-    if line.len().saturating_mul(start.len()) > MAX_CELLS {
+    let model = analysis.model;
+    let bytes = line.len().saturating_mul(size_of_val(start) + 3 * size_of::<Vec<Value>>());
+    if bytes > MAX_BYTES.min(side_table_limit(meter)) {
         return Ok(());
     }
+    meter.poll()?;
     let (began, mut at) = (meter.work(), line.len());
     // The state before each move, and after the last.
     let mut states = vec![start.to_vec()];
@@ -32,7 +37,7 @@ pub(super) fn trim(
         let round_trips = (SHORT_CUT + 1..states.len() - at).filter(|cut| states[at + cut].room() == states[at].room());
         let cuts: Vec<_> = (1..=SHORT_CUT.min(line.len() - at)).chain(round_trips.take(ROUND_TRIPS)).collect();
         for cut in cuts {
-            meter.spend((line.len() - at) as u64)?;
+            meter.spend((line.len() - at) as u64 * analysis.move_cost)?;
             let (mut cells, mut next, mut rest) = (states[at].clone(), Vec::new(), line[at + cut..].to_vec());
             rest.retain(|&action| {
                 let is_made = model.ending(&cells).is_none() && model.advance(&cells, action, &mut next);

@@ -1,13 +1,13 @@
 //! Worlds that differ from the author's in one respect. Their states have the same cells.
 
-use crate::model::{Cells, Effect, Model, Test};
-use crate::{ObjectId, Place};
+use crate::model::{Cells, Effect, Model, Test, Token, Variable};
+use crate::{Ending, Exit, Move, Object, ObjectId, Place, Room, Rule};
 use itertools::chain;
 use std::borrow::Cow;
 
 /// The item is nowhere, no rule brings it back, and its contents stay in its place.
 pub(super) fn without_item(model: &Model, item: ObjectId) -> Model {
-    let mut without = model.clone();
+    let mut without = without_text(model);
     for rule in model.rules.ids() {
         for effect in &mut without.rules[rule].effects {
             if matches!(effect, Effect::Move(moved, _) if *moved == item) {
@@ -32,13 +32,7 @@ pub(super) fn without_idle_routes(model: &Model) -> Cow<'_, Model> {
         return Cow::Borrowed(model);
     }
     let holder = |place| if let Place::Within(holder) = place { Some(holder) } else { None };
-    let conditions = chain!(
-        model.exits().map(|(_, exit)| &exit.when),
-        model.endings.iter().map(|ending| &ending.when),
-        model.rules.iter().map(|rule| &rule.when),
-        model.lighting(),
-    );
-    let tested = conditions.flat_map(|when| when.literals()).flat_map(|(test, _)| match test {
+    let tested = model.conditions().flat_map(|when| when.literals()).flat_map(|(test, _)| match test {
         Test::In(item, place) => [Some(item), holder(place)],
         _ => [test.object(), None],
     });
@@ -52,7 +46,61 @@ pub(super) fn without_idle_routes(model: &Model) -> Cow<'_, Model> {
     for object in chain!(tested, moved, laden).flatten().chain(acts.flat_map(|action| model.nouns(action))) {
         matters[object] = true;
     }
-    let mut simpler = model.clone();
+    let mut simpler = without_text(model);
     simpler.routes.retain(|route| matters[route.creature]);
     Cow::Owned(simpler)
+}
+
+/// A copy that plays the same, but has no names or messages. Its size does not depend on how much the author wrote.
+fn without_text(model: &Model) -> Model {
+    // Whether there is an `otherwise` decides whether a move is refused.
+    let blank = |text: &Option<String>| text.as_ref().map(|_| String::new());
+    let exit = |exit: &Exit| Exit { when: exit.when.clone(), otherwise: None, ..*exit };
+    Model {
+        carry_limit: model.carry_limit,
+        rooms: model.rooms.map(|_, room| Room {
+            id: String::new(),
+            name: String::new(),
+            description: String::new(),
+            glimpse: String::new(),
+            dark: room.dark.clone(),
+            exits: room.exits.iter().map(exit).collect(),
+        }),
+        objects: model.objects.map(|_, object| Object {
+            id: String::new(),
+            name: String::new(),
+            article: String::new(),
+            description: None,
+            spelling: Vec::new(),
+            vocabulary: Vec::new(),
+            light: object.light.clone(),
+            ..*object
+        }),
+        item_count: model.item_count,
+        directions: model.directions.map(|_, _| String::new()),
+        commands: model.commands.map(|id, _| model.nouns(Move::Command(id)).map(Token::Noun).collect()),
+        rules: model.rules.map(|_, rule| Rule {
+            id: String::new(),
+            triggers: rule.triggers.clone(),
+            except: rule.except.clone(),
+            when: rule.when.clone(),
+            effects: rule.effects.clone(),
+            text: String::new(),
+            otherwise: blank(&rule.otherwise),
+        }),
+        answers: model.answers.clone(),
+        wildcards: model.wildcards.clone(),
+        each_turn: model.each_turn.clone(),
+        routes: model.routes.clone(),
+        endings: model.endings.map(|_, ending| Ending {
+            id: String::new(),
+            win: ending.win,
+            when: ending.when.clone(),
+            text: String::new(),
+        }),
+        variables: model.variables.map(|_, variable| Variable { key: String::new(), max: variable.max }),
+        // No condition reads an award, so the awards and their cells are left off.
+        initial: model.core(&model.initial).to_vec(),
+        ..Model::default()
+    }
 }

@@ -2,10 +2,11 @@
 
 use super::Search;
 use super::analysis::Analysis;
-use super::explore::{Explorer, Transition};
+use super::explore::{Explorer, Order, Transition};
 use super::hope::Hope;
 use super::oracle::Oracle;
 use super::reduce::Mode;
+use super::store::Share;
 use super::trim::trim;
 use super::variant::without_item;
 use crate::model::{Model, Value};
@@ -18,7 +19,7 @@ pub(super) fn win(analysis: &Analysis<'_>, start: &[Value], meter: &mut Meter) -
     if model.ending(start).is_some() || !Hope::new(analysis, start, meter)?.allows_a_win() {
         return Ok(model.is_won(start).then(Vec::new));
     }
-    let mut explorer = Explorer::new(analysis, Mode::Eager, start, true, meter)?;
+    let mut explorer = Explorer::new(analysis, Mode::Eager, start, Order::NovelFirst, Share::Whole, meter)?;
     while let Some(Transition { action, fresh }) = explorer.step(meter)? {
         let Some(node) = fresh else { continue };
         if model.is_won(&explorer.next) {
@@ -33,7 +34,7 @@ pub(super) fn win(analysis: &Analysis<'_>, start: &[Value], meter: &mut Meter) -
 
 /// Whether the world can be won without an item, which no rule can then bring into play.
 pub(super) fn is_unneeded(model: &Model, item: ObjectId, meter: &mut Meter) -> Search<bool> {
-    meter.spend((model.rooms.len() + model.objects.len() + model.rules.len()) as u64)?;
+    meter.spend((model.rooms.len() + model.objects.len() + model.rules.len() + model.logic_size() / 64) as u64)?;
     let without = without_item(model, item);
     Ok(win(&Analysis::new(&without), without.core(&without.initial), meter)?.is_some())
 }
@@ -43,11 +44,12 @@ pub(super) fn dead_end(analysis: &Analysis<'_>, start: &[Value], meter: &mut Met
     /// The work of a pass that only hopes for a quick find.
     const GLANCE: u64 = 200_000;
     let model = analysis.model;
-    let mut oracle = Oracle::new(analysis, start.len());
+    let mut oracle = Oracle::new(analysis, start.len(), meter);
     // Near the start first, for a short line; then far from it; then everywhere.
     let passes = [(Mode::Tidy, GLANCE), (Mode::Eager, 10 * GLANCE), (Mode::Tidy, u64::MAX), (Mode::Plain, u64::MAX)];
     for (mode, allowance) in passes {
-        let mut explorer = Explorer::new(analysis, mode, start, mode == Mode::Eager, meter)?;
+        let order = if mode == Mode::Eager { Order::NovelFirst } else { Order::BreadthFirst };
+        let mut explorer = Explorer::new(analysis, mode, start, order, Share::Half, meter)?;
         if explorer.reducer.is_calm(start) {
             break;
         }
@@ -68,8 +70,8 @@ pub(super) fn dead_end(analysis: &Analysis<'_>, start: &[Value], meter: &mut Met
                         Ok(model.ending(cells).is_none() && !Hope::new(analysis, cells, meter)?.allows_a_win())
                     };
                     // The cheap test goes first. A stop leaves a longer line, which is still a proof.
-                    _ = trim(model, start, &mut real.moves, meter, is_hopeless)
-                        .and_then(|()| trim(model, start, &mut real.moves, meter, is_dead));
+                    _ = trim(analysis, start, &mut real.moves, meter, is_hopeless)
+                        .and_then(|()| trim(analysis, start, &mut real.moves, meter, is_dead));
                     return Ok(Some(real.moves));
                 }
                 in_doubt = true;

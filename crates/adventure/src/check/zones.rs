@@ -47,6 +47,11 @@ fn usable_exits<'a>(analysis: &'a Analysis<'_>) -> impl Iterator<Item = (RoomId,
 }
 
 impl Zones {
+    /// About how much memory the zones of one state take up.
+    pub fn bytes(model: &Model) -> usize {
+        320 + 48 * model.rooms.len() + 16 * model.exits().count()
+    }
+
     pub fn new(analysis: &Analysis<'_>, cells: &[Value]) -> Self {
         let model = analysis.model;
         let sticky = analysis.traits.iter().filter(|traits| traits.sticky).count();

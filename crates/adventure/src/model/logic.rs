@@ -161,6 +161,11 @@ impl Condition {
         self.all.iter().copied().chain(self.any.iter().flatten().flat_map(Self::literals)).collect()
     }
 
+    /// How many literals and conditions it is made of, itself included.
+    pub fn size(&self) -> usize {
+        1 + self.all.len() + self.any.iter().flatten().map(Self::size).sum::<usize>()
+    }
+
     /// The one room in which this can hold, if it names one.
     pub fn room(&self) -> Option<RoomId> {
         self.all.iter().find_map(|literal| if let (Test::At(room), true) = literal { Some(*room) } else { None })
@@ -175,4 +180,10 @@ pub(crate) enum Effect {
     /// `None` is the player's room.
     Move(ObjectId, Option<Place>),
     Go(RoomId),
+}
+
+impl Effect {
+    pub fn moved_object(self) -> Option<ObjectId> {
+        if let Self::Move(object, _) = self { Some(object) } else { None }
+    }
 }

@@ -96,6 +96,22 @@ impl Model {
         self.rules.iter().flat_map(|rule| rule.effects.iter().copied())
     }
 
+    /// Every condition that bears on what can happen, which is all but those of awards.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        chain!(
+            self.exits().map(|(_, exit)| &exit.when),
+            self.endings.iter().map(|ending| &ending.when),
+            self.rules.iter().map(|rule| &rule.when),
+            self.lighting(),
+        )
+    }
+
+    /// How many terms the conditions, effects and routes have in all.
+    pub fn logic_size(&self) -> usize {
+        let stops: usize = self.routes.iter().map(|route| route.rooms.len()).sum();
+        self.conditions().map(Condition::size).sum::<usize>() + self.effects().count() + stops
+    }
+
     /// The conditions for darkness and for light.
     pub fn lighting(&self) -> impl Iterator<Item = &Condition> {
         chain(self.rooms.iter().flat_map(|room| &room.dark), self.objects.iter().flat_map(|object| &object.light))

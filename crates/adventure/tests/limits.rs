@@ -1,0 +1,113 @@
+//! Every search keeps to its budget on large worlds, set-up included.
+
+use adventure::{Budget, Game, Hint, Outcome, StopReason, World};
+use budget_probe::{MIB, Probe};
+
+const WORK: u64 = 400_000;
+
+fn world(parts: &[&str]) -> World {
+    format!("format = 1\ntitle = 'Large'\nstart = 'r0'\n{}", parts.join("\n")).parse().unwrap()
+}
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|n| line(n) + "\n").collect()
+}
+
+/// Rooms `r0` and on, in a ring that can be walked both ways.
+fn ring(rooms: usize) -> String {
+    lines(rooms, |n| format!("rooms.r{n}.exits = {{ e = 'r{}', w = 'r{}' }}", (n + 1) % rooms, (n + rooms - 1) % rooms))
+}
+
+/// Objects `o0` and on, dealt out over the first few rooms.
+fn objects(count: usize, rooms: usize, fields: &str) -> String {
+    lines(count, |n| format!("objects.o{n} = {{ location = 'r{}', {fields} }}", n % rooms))
+}
+
+const GOAL: &str = "endings = [{ outcome = 'win', when = { at = 'r1', holding = ['o0', 'o1', 'o2'] } }]";
+/// A rule that acts on every turn switches the reductions off.
+const CLOCK: &str = "counters.clock.max = 10000\neach_turn = [{ then.add.clock = 1 }]";
+const WILDCARD: &str = "rules = [{ command = 'give * to *', text = 'No.' }]";
+
+/// Runs each search under a roomy limit and a tight one. The probe holds it to both. Each of these worlds can be won.
+fn searches_keep_to_the_budget(probe: &Probe, name: &str, world: &World) {
+    for limit in [16 * MIB, 2 * MIB] {
+        let check = probe.run(&format!("{name}: check"), limit, WORK, |budget| world.check_with(budget));
+        assert!(!check.result.walkthrough().is_impossible(), "{name}");
+
+        let line = probe.run(&format!("{name}: walkthrough"), limit, WORK, |budget| world.walkthrough_with(budget));
+        assert!(!line.result.is_impossible(), "{name}");
+        if let Outcome::Found(line) = line.result {
+            let mut state = world.start();
+            assert!(line.moves().iter().all(|&action| state.play(action).is_ok()) && state.is_won(), "{name}");
+        }
+
+        let mut game = Game::new(world);
+        let hint = probe.run(&format!("{name}: hint"), limit, WORK, |budget| game.hint_with(budget));
+        assert_ne!(hint.result, Hint::Unwinnable, "{name}");
+    }
+}
+
+#[test]
+fn thousands_of_objects() {
+    let probe = Probe::exclusive();
+    let wordy = format!("description = '{}'", "Spam. ".repeat(120));
+    searches_keep_to_the_budget(&probe, "plain", &world(&[GOAL, &ring(2), &objects(4000, 2, &wordy)]));
+    searches_keep_to_the_budget(&probe, "timed", &world(&[GOAL, CLOCK, &ring(2), &objects(4000, 2, "light = false")]));
+}
+
+#[test]
+fn thousands_of_holders_in_one_room() {
+    let probe = Probe::exclusive();
+    let boxes = objects(5000, 1, "container = true");
+    searches_keep_to_the_budget(&probe, "on the floor", &world(&[GOAL, &ring(2), &boxes]));
+    searches_keep_to_the_budget(&probe, "in hand", &world(&[GOAL, &ring(2), &boxes.replace("'r0'", "'player'")]));
+}
+
+#[test]
+fn too_many_moves_are_refused_before_they_are_listed() {
+    let probe = Probe::exclusive();
+    let crowd = world(&[GOAL, WILDCARD, &ring(2), &objects(5000, 1, "light = false")]);
+    searches_keep_to_the_budget(&probe, "wildcard", &crowd);
+    let reading = probe.run("default memory", Budget::DEFAULT_MEMORY_LIMIT, WORK, |budget| crowd.check_with(budget));
+    assert_eq!(reading.result.stop_reason(), Some(StopReason::MemoryLimit));
+    assert!(reading.peak < 16 * MIB);
+}
+
+#[test]
+fn thousands_of_rooms_and_creatures() {
+    let probe = Probe::exclusive();
+    let three = objects(3, 3, "light = false");
+    searches_keep_to_the_budget(&probe, "rooms", &world(&[GOAL, &ring(5000), &three]));
+    let geese = lines(2000, |n| format!("creatures.goose{n} = {{ route = ['r0', 'r1', 'r2'], light = true }}"));
+    searches_keep_to_the_budget(&probe, "creatures", &world(&[GOAL, &ring(3), &three, &geese]));
+}
+
+#[test]
+fn a_teleport_to_every_room() {
+    let probe = Probe::exclusive();
+    for rooms in [300, 500] {
+        let spells = lines(rooms, |n| format!("[[rules]]\ncommand = 'jump {n}'\nthen.go = 'r{n}'"));
+        let world = world(&[GOAL, &ring(rooms), &objects(3, 3, "light = false"), &spells]);
+        searches_keep_to_the_budget(&probe, "teleports", &world);
+    }
+}
+
+#[test]
+fn a_small_world_with_very_many_states() {
+    let probe = Probe::exclusive();
+    let world = world(&[GOAL, CLOCK, &ring(6), &objects(10, 6, "light = false")]);
+    searches_keep_to_the_budget(&probe, "clock", &world);
+    let reading = probe.run("until memory runs out", 4 * MIB, 50_000_000, |budget| world.check_with(budget));
+    assert_eq!(reading.result.dead_end().stop_reason(), Some(StopReason::MemoryLimit));
+}
+
+#[test]
+fn a_long_walkthrough_in_a_wide_world() {
+    let probe = Probe::exclusive();
+    let goal = "counters.n.max = 2000\nendings = [{ outcome = 'win', when.equals.n = 2000 }]
+        rules = [{ command = 'count', then.add.n = 1 }]\nrooms.r0 = {}";
+    let world = world(&[goal, &lines(1000, |n| format!("objects.o{n}.portable = false"))]);
+    searches_keep_to_the_budget(&probe, "counting", &world);
+    let reading = probe.run("enough", 16 * MIB, WORK, |budget| world.walkthrough_with(budget));
+    assert_eq!(reading.result.into_result().map(|line| line.moves().len()), Ok(2000));
+}
