@@ -17,6 +17,7 @@
 //! # Ok::<(), adventure::LoadError>(())
 //! ```
 
+use crate::nesting::TOO_DEEP;
 use crate::{LoadError, World};
 use toml::{Table, Value};
 
@@ -302,7 +303,6 @@ draft! {
         at_most(counter: &str, value: u32) => insert "at_most";
         equals(counter: &str, value: u32) => insert "equals";
         dark(dark: bool) => set "dark";
-        any(option: Condition) => push "any";
     }
 }
 
@@ -321,6 +321,32 @@ draft! {
         close(id: &str) => push "close";
         lock(id: &str) => push "lock";
     }
+}
+
+impl Condition {
+    /// No world file can hold a deeper condition in the form in which drafts are written.
+    const MAX_DEPTH: usize = 80;
+
+    /// Adds an alternative. Of all those that are added, at least one must hold.
+    ///
+    /// Alternatives may nest some 75 deep. Past that, [`WorldBuilder::build`] reports a mistake. For a long list of
+    /// them, call this many times on one condition.
+    pub fn any(mut self, option: Condition) -> Self {
+        // Cloning, writing and dropping a draft all recurse, so one that can never be built is not kept.
+        let is_given_up = option.0.get("any").is_some_and(Value::is_str);
+        if is_given_up || depth(&option.0) >= Self::MAX_DEPTH {
+            set(&mut self.0, "any", TOO_DEEP);
+        } else {
+            push(&mut self.0, "any", option);
+        }
+        self
+    }
+}
+
+/// How many levels of `any` a condition has.
+fn depth(condition: &Table) -> usize {
+    let options = condition.get("any").and_then(Value::as_array).into_iter().flatten();
+    options.filter_map(Value::as_table).map(|option| 1 + depth(option)).max().unwrap_or(0)
 }
 
 impl Exit {

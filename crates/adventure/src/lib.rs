@@ -11,6 +11,7 @@ mod machine;
 mod map;
 mod messages;
 mod model;
+mod nesting;
 mod parser;
 mod render;
 mod save;

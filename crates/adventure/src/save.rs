@@ -4,14 +4,16 @@
 //! not mention is as the world starts.
 
 use crate::model::{CLOSED, Cells, Effect, Id, Kind, Model, Route, Value};
-use crate::{Location, ObjectId, Place, State, World};
+use crate::{Location, ObjectId, Place, State, World, nesting};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use search_support::text;
 use toml::Table;
+use toml::de::{DeTable, DeValue};
 
 const FORMAT: i64 = 1;
-const MAX_BYTES: usize = 4 << 20;
+/// A save is two levels of tables. A few more are let through, to be refused by the name of their field.
+const MAX_NESTING: usize = 8;
 
 /// Why a saved game cannot be restored.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,6 +43,9 @@ pub enum RestoreError {
 }
 
 impl State {
+    /// The longest save that [`World::restore`] reads, in bytes: 4 MiB.
+    pub const MAX_SAVE_BYTES: usize = 4 << 20;
+
     /// The state as text for [`World::restore`].
     pub fn save(&self) -> String {
         let model = self.model();
@@ -71,14 +76,10 @@ impl State {
 impl World {
     /// Reads what [`State::save`] wrote, in this world or in an earlier version of it with the same title.
     pub fn restore(&self, saved: &str) -> Result<State, RestoreError> {
-        if saved.len() > MAX_BYTES {
+        if saved.len() > State::MAX_SAVE_BYTES {
             return Err(RestoreError::TooLarge);
         }
-        let saved = text::normalise(saved);
-        let table: Table = saved.parse().map_err(|error: toml::de::Error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            RestoreError::Syntax(Location::of_offset(&saved, offset), error.message().into())
-        })?;
+        let table = parse(&text::normalise(saved))?;
         match field(&table, "save_format", toml::Value::as_integer)? {
             FORMAT => {}
             other => return Err(RestoreError::Format(other)),
@@ -97,6 +98,15 @@ impl World {
         validate(&self.0, &cells)?;
         Ok(State { world: self.clone(), cells: cells.into() })
     }
+}
+
+fn parse(saved: &str) -> Result<Table, RestoreError> {
+    let syntax =
+        |offset: usize, message: &str| RestoreError::Syntax(Location::of_offset(saved, offset), message.into());
+    let (draft, _) = DeTable::parse_recoverable(saved);
+    nesting::bounded(DeValue::Table(draft.into_inner()), MAX_NESTING)
+        .map_err(|offset| syntax(offset, "nested too deeply"))?;
+    saved.parse().map_err(|error: toml::de::Error| syntax(error.span().map_or(0, |span| span.start), error.message()))
 }
 
 fn field<'t, T>(table: &'t Table, key: &str, read: fn(&'t toml::Value) -> Option<T>) -> Result<T, RestoreError> {
@@ -145,10 +155,7 @@ fn read_cells(model: &Model, table: &Table) -> Result<Vec<Value>, RestoreError> 
 
 /// A creature that nothing but its route moves is put back on it, for off its route it would stand still for ever.
 fn rejoin_routes(model: &Model, cells: &mut [Value]) {
-    let moved: FxHashSet<_> = model
-        .effects()
-        .filter_map(|effect| if let Effect::Move(item, _) = effect { Some(item) } else { None })
-        .collect();
+    let moved: FxHashSet<_> = model.effects().filter_map(Effect::moved_object).collect();
     for Route { creature, stop, rooms } in model.routes.iter().filter(|route| !moved.contains(&route.creature)) {
         let due = |cells: &[Value]| Place::Room(rooms[usize::from(cells.at(*stop))]);
         if model.initial.place(*creature) == due(&model.initial) && cells.place(*creature) != due(cells) {

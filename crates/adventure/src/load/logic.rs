@@ -2,6 +2,7 @@
 
 use super::{Loader, Node};
 use crate::model::{CLOSED, Cell, Condition, Effect, Kind, LOCKED, OPEN, Test, Value};
+use crate::nesting::TOO_DEEP;
 use crate::{ObjectId, Place, RoomId};
 use itertools::chain;
 
@@ -83,6 +84,10 @@ impl<'a> Loader<'a> {
             node.conflict(id, reason);
             None
         };
+        let is_holder = self.items.get(id).is_some_and(|&holder| self.model.objects[holder].kind != Kind::Plain);
+        if is_holder && (self.rooms.contains_key(id) || ["player", "worn", "nowhere"].contains(&id)) {
+            node.warn(id, "has another meaning as a place, so it does not mean the holder of that id");
+        }
         match (self.rooms.get(id), self.items.get(id), id) {
             (Some(&room), ..) => Some(Place::Room(room)),
             (_, _, "nowhere") => Some(Place::Nowhere),
@@ -135,6 +140,10 @@ impl<'a> Loader<'a> {
                 "closed" | "open" => each(&|node| Some(Test::AtLeast(self.lid(node)?.0, CLOSED)), key == "closed"),
                 "in" => field.entries().into_iter().filter_map(is_in).collect(),
                 "dark" => field.boolean().map(|dark| (Test::Dark, dark)).into_iter().collect(),
+                "any" if field.as_text() == Some(TOO_DEEP) => {
+                    field.conflict("any", "is nested too deeply; list the alternatives side by side");
+                    continue;
+                }
                 "any" => {
                     condition.any.push(field.list().into_iter().map(|node| self.condition(Some(node))).collect());
                     continue;

@@ -10,7 +10,7 @@ pub use error::{LoadError, Mistake, MistakeKind};
 
 use crate::model::{Award, Cell, Cells, Id, Model, Value, Variable};
 use crate::words::COMPASS;
-use crate::{Ending, Location, ObjectId, RoomId, World, messages};
+use crate::{Ending, Location, ObjectId, RoomId, World, messages, nesting};
 use indexmap::IndexMap;
 use node::{Faults, Fields, Node};
 use search_support::text::{self, TextError};
@@ -19,7 +19,8 @@ use std::sync::Arc;
 use toml::de::DeValue;
 
 const FORMAT: i64 = 1;
-const MAX_BYTES: usize = 4 << 20;
+/// How deeply tables and arrays may nest. Conditions are read and tested by recursion.
+const MAX_NESTING: usize = 256;
 /// With this many of each kind, every index and value of a state fits 16 bits.
 const MAX_OF_A_KIND: usize = 5000;
 
@@ -38,10 +39,17 @@ struct Loader<'a> {
 }
 
 impl World {
+    /// The longest text of a world, in bytes of UTF-8: 4 MiB.
+    pub const MAX_TEXT_BYTES: usize = 4 << 20;
+
+    /// The most that [`from_bytes`](Self::from_bytes) accepts: twice [`MAX_TEXT_BYTES`](Self::MAX_TEXT_BYTES), to allow
+    /// for UTF-16. A program need read only one byte more than this to know that a file is too large.
+    pub const MAX_FILE_BYTES: usize = 2 * Self::MAX_TEXT_BYTES;
+
     /// Reads a world file in UTF-8 or UTF-16. For text, use [`str::parse`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
         let start = Location { line: 1, column: 1 };
-        if bytes.len() > 2 * MAX_BYTES {
+        if bytes.len() > Self::MAX_FILE_BYTES {
             return Err(LoadError::single(start, MistakeKind::TooLarge));
         }
         match text::decode(bytes) {
@@ -56,7 +64,7 @@ impl FromStr for World {
     type Err = LoadError;
 
     fn from_str(source: &str) -> Result<Self, LoadError> {
-        if source.len() > MAX_BYTES {
+        if source.len() > Self::MAX_TEXT_BYTES {
             return Err(LoadError::single(Location { line: 1, column: 1 }, MistakeKind::TooLarge));
         }
         let source = text::normalise(source);
@@ -65,12 +73,21 @@ impl FromStr for World {
         for error in &errors {
             faults.note(error.span().map_or(0, |span| span.start), MistakeKind::Syntax(error.message().into()));
         }
-        let root = DeValue::Table(table.into_inner());
-        let mut loader = Loader::default();
-        if errors.is_empty() {
-            loader.world(Node::root(&root, &faults));
+        let mut model = Model::default();
+        match nesting::bounded(DeValue::Table(table.into_inner()), MAX_NESTING) {
+            Ok(root) if errors.is_empty() => {
+                let mut loader = Loader::default();
+                loader.world(Node::root(&root, &faults));
+                model = loader.model;
+            }
+            Ok(_) => {}
+            Err(offset) => faults.note(offset, MistakeKind::Syntax(format!("nested more than {MAX_NESTING} deep"))),
         }
-        faults.to_error(&source).map_or_else(|| Ok(Self(Arc::new(loader.model))), Err)
+        if let Some(error) = faults.to_error(&source) {
+            return Err(error);
+        }
+        model.warnings = faults.to_warnings(&source);
+        Ok(Self(Arc::new(model)))
     }
 }
 
@@ -182,6 +199,9 @@ impl<'a> Loader<'a> {
             when: self.condition(fields.required("when")),
             text: fields.text("text").unwrap_or_default(),
         };
+        if fields.get("id").is_some() && self.model.endings.iter().any(|other| other.id == ending.id) {
+            fields.ignore("id", "is that of an earlier ending, so reports cannot tell the two apart");
+        }
         self.model.endings.push(ending);
     }
 

@@ -9,25 +9,47 @@ use toml::de::DeValue;
 
 const MAX_MISTAKES: usize = 200;
 
+/// What is wrong with a file so far.
+#[derive(Default)]
+pub(super) struct Faults {
+    errors: Notes,
+    /// What the file says to no effect. It loads all the same.
+    warnings: Notes,
+}
+
 /// Byte offsets, and what is wrong at each.
 #[derive(Default)]
-pub(super) struct Faults(RefCell<Vec<(usize, MistakeKind)>>);
+struct Notes(RefCell<Vec<(usize, MistakeKind)>>);
 
-impl Faults {
+impl Notes {
     fn is_full(&self) -> bool {
         self.0.borrow().len() >= MAX_MISTAKES
     }
 
-    pub fn note(&self, offset: usize, kind: MistakeKind) {
+    fn add(&self, offset: usize, kind: MistakeKind) {
         if !self.is_full() {
             self.0.borrow_mut().push((offset, kind));
         }
     }
 
+    fn located(&self, source: &str) -> Vec<Mistake> {
+        let notes = self.0.take().into_iter().sorted_by_key(|&(offset, _)| offset).dedup();
+        notes.map(|(offset, kind)| Mistake { location: Location::of_offset(source, offset), kind }).collect()
+    }
+}
+
+impl Faults {
+    pub fn note(&self, offset: usize, kind: MistakeKind) {
+        self.errors.add(offset, kind);
+    }
+
     pub fn to_error(&self, source: &str) -> Option<LoadError> {
-        let faults = self.0.take().into_iter().sorted_by_key(|fault| fault.0).dedup();
-        let mistakes = faults.map(|(offset, kind)| Mistake { location: Location::of_offset(source, offset), kind });
-        Some(LoadError(mistakes.collect())).filter(|error| !error.0.is_empty())
+        let mistakes = self.errors.located(source);
+        if mistakes.is_empty() { None } else { Some(LoadError(mistakes)) }
+    }
+
+    pub fn to_warnings(&self, source: &str) -> Vec<Mistake> {
+        self.warnings.located(source)
     }
 }
 
@@ -66,8 +88,12 @@ impl<'a> Node<'a> {
         self.fault(MistakeKind::Conflict { id: id.into(), reason });
     }
 
+    pub fn warn(self, id: &str, reason: &'static str) {
+        self.faults.warnings.add(self.offset, MistakeKind::Conflict { id: id.into(), reason });
+    }
+
     pub fn unknown<'k>(self, kind: &'static str, id: &str, known: impl IntoIterator<Item = &'k str>) {
-        if !self.faults.is_full() {
+        if !self.faults.errors.is_full() {
             self.fault(MistakeKind::Unknown {
                 kind,
                 id: id.into(),
@@ -155,6 +181,13 @@ impl<'a> Fields<'a> {
 
     pub fn get(&self, key: &str) -> Option<Node<'a>> {
         self.all().find(|node| node.key == key)
+    }
+
+    /// Warns that a field has no effect, if it is there.
+    pub fn ignore(&self, key: &str, reason: &'static str) {
+        if let Some(field) = self.get(key) {
+            field.name().warn(key, reason);
+        }
     }
 
     pub fn required(&self, key: &'static str) -> Option<Node<'a>> {

@@ -50,6 +50,11 @@ impl<'a> Loader<'a> {
         let except = fields.list("except").into_iter().filter_map(|node| self.trigger(node, None, false)).collect();
         let id = command.and_then(Node::text).unwrap_or_default().replace(['[', ']'], "");
         let rule = self.rule_body(&fields, id, triggers);
+        if !rule.has_wildcard() {
+            fields.ignore("except", "belongs to a command with a `*`");
+        } else if rule.exact_moves().next().is_none() {
+            fields.ignore("otherwise", "is never shown for a command with a `*`");
+        }
         self.add(Rule { except, otherwise: fields.text("otherwise"), ..rule }, &fields);
     }
 
@@ -105,6 +110,10 @@ impl<'a> Loader<'a> {
             return trigger;
         }
         let phrase = self.phrase(node, text)?;
+        if text.split_whitespace().any(|word| !word.contains(char::is_alphanumeric) && !word.contains(['[', ']', ',']))
+        {
+            node.warn(text, "has a symbol for a word, and the parser reads only letters and digits");
+        }
         let spelt = self.model.phrase(&phrase, |noun| self.model.objects[noun].spelling.join(" "));
         // Not `words::split`, which would drop the `a` from `put button a in box`.
         let words = spelt.split(' ').map(Word::from).collect_vec();
@@ -241,6 +250,9 @@ impl<'a> Loader<'a> {
             self.model.initial.put(creature, Place::Room(first));
         }
         let start = rooms.iter().position(|&room| self.model.initial.place(creature) == Place::Room(room));
+        if start.is_none() && matches!(self.model.initial.place(creature), Place::Room(_)) {
+            fields.ignore("route", "is not walked from a `location` that is not on it");
+        }
         let stop = self.variable(
             format!("route {}", fields.table.key),
             (rooms.len() - 1) as Value,

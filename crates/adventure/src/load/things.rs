@@ -49,9 +49,9 @@ impl<'a> Loader<'a> {
             for node in nodes {
                 let fields = node.fields(&[&NAMING, own].concat());
                 let id = self.model.objects.push(object(&fields, kind));
-                let aliases = chain(fields.list("synonyms"), fields.list("adjectives"));
-                for name in chain!([node.name()], fields.get("name"), aliases).filter_map(Node::as_text) {
-                    self.model.own_stops.note_name(name);
+                self.note_names(&fields);
+                if kind == Kind::Door && self.items.contains_key(node.key) {
+                    node.name().warn(node.key, "is also an object, which is what it means in a command");
                 }
                 let names = if kind == Kind::Door { &mut self.doors } else { &mut self.items };
                 if names.insert(node.key, id).is_some() {
@@ -67,6 +67,20 @@ impl<'a> Loader<'a> {
         things
     }
 
+    /// Records the stops in a thing's names, and warns of a synonym that could never be typed.
+    fn note_names(&mut self, fields: &Fields<'a>) {
+        for name in chain([fields.table.name()], fields.get("name")).filter_map(Node::as_text) {
+            self.model.own_stops.note_name(name);
+        }
+        for node in chain(fields.list("synonyms"), fields.list("adjectives")) {
+            let Some(alias) = node.as_text() else { continue };
+            self.model.own_stops.note_name(alias);
+            if words::split(alias).iter().all(|word| word == "then") {
+                node.warn(alias, "has no word that a player can type");
+            }
+        }
+    }
+
     fn declare_lid(&mut self, id: ObjectId, fields: &Fields<'a>) {
         let (node, kind) = (fields.table, self.model.objects[id].kind);
         let initial = match fields.boolean("open") {
@@ -74,6 +88,9 @@ impl<'a> Loader<'a> {
             Some(false) => CLOSED,
             _ => OPEN,
         };
+        if initial == LOCKED && fields.is("open") {
+            fields.ignore("open", "has no effect, as what is locked is closed");
+        }
         let lid_field = ["open", "key", "locked"].into_iter().find_map(|key| fields.get(key));
         self.model.objects[id].lid = match (kind, lid_field) {
             (Kind::Door, _) => {
@@ -177,6 +194,9 @@ impl<'a> Loader<'a> {
             });
         }
         let fields = node.fields(&["to", "door", "when", "otherwise"]);
+        if fields.get("when").is_none() {
+            fields.ignore("otherwise", "is never shown, as there is no `when` to fail");
+        }
         Some(Exit {
             direction,
             door: fields.get("door").and_then(|door| door.look_up("door", &self.doors)),

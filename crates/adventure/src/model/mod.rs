@@ -14,6 +14,7 @@ pub(crate) use moves::{Trigger, Verb};
 pub(crate) use parts::{Award, Kind, Phrase, Route, Token, Variable};
 pub use parts::{Ending, Exit, Object, Room, Rule};
 
+use crate::Mistake;
 use crate::words::OwnStops;
 use indexmap::IndexMap;
 use itertools::chain;
@@ -55,6 +56,7 @@ pub(crate) struct Model {
     pub initial: Vec<Value>,
     pub messages: FxHashMap<String, String>,
     pub own_stops: OwnStops,
+    pub warnings: Vec<Mistake>,
 }
 
 impl Model {
@@ -132,6 +134,20 @@ impl World {
     /// How many objects the player can hold, apart from what is worn or inside them.
     pub fn carry_limit(&self) -> Option<usize> {
         self.0.carry_limit
+    }
+
+    /// What the world's file says to no effect, in the order of the file. Show these to the author.
+    ///
+    /// ```
+    /// let world: adventure::World = "format = 1\ntitle = 'T'\nstart = 'hall'\n\
+    ///     rooms.hall.exits.up = { to = 'hall', otherwise = 'Too steep.' }"
+    ///     .parse()?;
+    /// let warning = world.warnings()[0].to_string();
+    /// assert_eq!(warning, "line 4, column 38: `otherwise` is never shown, as there is no `when` to fail");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn warnings(&self) -> &[Mistake] {
+        &self.0.warnings
     }
 
     /// The sum of all awards.

@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod absurd;
 mod checker;
 mod corpus;
 mod files;
