@@ -1,32 +1,25 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
-pub mod build;
-mod candidates;
-mod check;
-mod event;
-mod game;
-mod load;
-mod machine;
-mod map;
-mod messages;
+mod engine;
+mod formats;
 mod model;
-mod nesting;
-mod parser;
-mod render;
-mod save;
-mod state;
-mod view;
-mod words;
+mod pictures;
 
-pub use check::{Report, Unreachable, Walkthrough};
-pub use event::{Event, Hint, Misunderstanding, Refusal};
-pub use game::Game;
-pub use load::{LoadError, Mistake, MistakeKind};
-pub use model::{
-    CommandId, Direction, Ending, EndingId, Exit, Move, Object, ObjectId, Place, Room, RoomId, Rule, RuleId, World,
-};
-pub use save::RestoreError;
+pub use engine::check::report::{Report, Unreachable, Walkthrough};
+pub use engine::play::game::Game;
+#[doc(inline)]
+pub use formats::build;
+pub use formats::save::RestoreError;
+pub use formats::world::error::LoadError;
+pub use model::event::{Event, Hint, Misunderstanding, Refusal};
+pub use model::ids::{CommandId, Direction, EndingId, ObjectId, RoomId, RuleId};
+pub use model::logic::Place;
+pub use model::mistake::{Mistake, MistakeKind};
+pub use model::moves::Move;
+pub use model::parts::{Ending, Exit, Object, Room, Rule};
+pub use model::state::State;
+pub use model::view::{ExitView, View};
+pub use model::world::World;
 pub use search_support::{Budget, CancelToken, Location, NotFound, Outcome, Progress, StopReason};
-pub use state::State;
-pub use view::{ExitView, View};

@@ -3,6 +3,9 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, Index, IndexMut};
 
+/// The most rooms, things, variables, rules or endings. With this many, every index and value of a state fits 16 bits.
+pub(crate) const MAX_OF_A_KIND: usize = 5000;
+
 pub(crate) trait Id: Copy {
     fn new(index: usize) -> Self;
     fn index(self) -> usize;

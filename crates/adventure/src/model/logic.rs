@@ -4,7 +4,7 @@
 //! lids, flags, counters, places on routes and the marks of rules that fire once. Awards come last, and nothing reads
 //! them, so the checker leaves them off.
 
-use super::{Cell, Id, ObjectId, RoomId};
+use crate::model::ids::{Cell, Id, ObjectId, RoomId};
 
 /// The content of a cell.
 pub(crate) type Value = u16;
@@ -31,6 +31,7 @@ pub enum Place {
 }
 
 impl Place {
+    // In a cell, a room is its index, a holder is its index with the top bit set, and the rest are the highest values.
     const WITHIN: Value = 0x8000;
     const WORN: Value = 0xfffd;
     const HELD: Value = 0xfffe;
@@ -62,6 +63,7 @@ impl Place {
 }
 
 impl ObjectId {
+    /// The cell of an item's place or a door's lock. Cell 0 is the player's room.
     pub(crate) fn cell(self) -> Cell {
         Cell(self.0.wrapping_add(1))
     }
@@ -150,7 +152,11 @@ impl Test {
 }
 
 impl Condition {
-    /// Evaluates with the given judge of literals. The TOML reader bounds the depth.
+    pub fn of(literal: Literal) -> Self {
+        Self { all: vec![literal], any: Vec::new() }
+    }
+
+    /// Evaluates with the given judge of literals. The reader bounds the depth.
     pub fn holds_by(&self, judge: &impl Fn(Literal) -> bool) -> bool {
         self.all.iter().all(|&literal| judge(literal))
             && self.any.iter().all(|group| group.iter().any(|option| option.holds_by(judge)))
@@ -183,6 +189,12 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
+    /// The room to which it sends the player.
+    pub fn destination(self) -> Option<RoomId> {
+        if let Self::Go(room) = self { Some(room) } else { None }
+    }
+
+    /// The object that it moves.
     pub fn moved_object(self) -> Option<ObjectId> {
         if let Self::Move(object, _) = self { Some(object) } else { None }
     }

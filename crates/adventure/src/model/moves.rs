@@ -1,6 +1,6 @@
 //! What a player can attempt.
 
-use super::{CommandId, Direction, ObjectId};
+use crate::model::ids::{CommandId, Direction, ObjectId};
 
 /// One action, with its nouns resolved. [`World::spell`](crate::World::spell) gives it as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

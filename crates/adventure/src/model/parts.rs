@@ -1,7 +1,9 @@
 //! Rooms, objects, rules and endings, as compiled.
 
-use super::{Cell, Condition, Direction, Effect, Move, ObjectId, RoomId, Trigger, Value};
-use crate::words::Word;
+use crate::model::ids::{Cell, Direction, ObjectId, RoomId};
+use crate::model::logic::{Condition, Effect, Value};
+use crate::model::moves::{Move, Trigger};
+use crate::model::words::Word;
 
 /// A place where the player can be.
 #[derive(Clone, Debug)]
@@ -227,5 +229,15 @@ impl Ending {
     /// Whether the player wins.
     pub fn is_win(&self) -> bool {
         self.win
+    }
+}
+
+impl Token {
+    pub fn word(&self) -> Option<&str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
+
+    pub fn noun(&self) -> Option<ObjectId> {
+        if let Self::Noun(noun) = self { Some(*noun) } else { None }
     }
 }

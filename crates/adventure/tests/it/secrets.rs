@@ -13,7 +13,7 @@ fn the_words_after_a_verb_are_neither_listed_nor_suggested() {
     let mut game = game(DIAL);
     assert_eq!(game.reply("turn dial to 1848"), "I don't know the word \"1848\".");
     assert!(game.reply("help").ends_with("This game also understands:\n  turn THING to ..."));
-    assert_eq!(game.reply("trun dial"), "I don't know the word \"trun\". Did you mean \"turn\"?");
+    assert_eq!(game.reply("tunr dial"), "I don't know the word \"tunr\". Did you mean \"turn\"?");
     assert_eq!(game.reply("turn dial to 1847"), "Click.\n\nYou have won.");
 }
 

@@ -1,0 +1,98 @@
+//! Turns a line of the reduced game into real moves.
+//!
+//! The two games are played side by side. Before each move, the real player makes up for what tidying did for free:
+//! drops what is spent, fetches what the move names, and waits until the creatures have come round.
+
+use crate::engine::check::analysis::Analysis;
+use crate::engine::check::limits::{Search, check_side_table};
+use crate::engine::check::reduce::Reducer;
+use crate::model::ids::ObjectId;
+use crate::model::logic::{Cells, Place, Value};
+use crate::model::moves::Move;
+use itertools::chain;
+use search_support::meter::Meter;
+
+/// What a move of a reported line takes up, with its command.
+const BYTES_PER_MOVE: usize = 64;
+
+/// The real moves for a line. They stop short if the game ends on the way.
+pub(super) fn realise(reducer: &mut Reducer<'_>, start: &[Value], line: &[Move], meter: &mut Meter) -> Search<Replay> {
+    let model = reducer.analysis.model;
+    let mut real = Replay { cells: start.to_vec(), moves: Vec::new(), complete: true };
+    let mut reduced = start.to_vec();
+    reducer.tidy(&mut reduced);
+    for &action in line {
+        let before = real.moves.len();
+        for item in model.items() {
+            if real.cells.place(item) == Place::Held && reduced.place(item) == Place::Nowhere {
+                real.play(reducer.analysis, Move::Drop(item));
+            }
+        }
+        for noun in model.nouns(action) {
+            if real.complete && !model.in_reach(&real.cells, noun, false) {
+                fetch(reducer, &mut real, noun);
+            }
+        }
+        while real.complete && model.routes.iter().any(|route| real.cells.at(route.stop) != reduced.at(route.stop)) {
+            meter.spend(reducer.analysis.move_cost)?;
+            real.play(reducer.analysis, Move::Wait);
+        }
+        real.play(reducer.analysis, action);
+        _ = model.step(&mut reduced, action, &mut |_| {});
+        reducer.tidy(&mut reduced);
+        check_side_table(real.moves.len() * BYTES_PER_MOVE, meter)?;
+        reducer.debt += (real.moves.len() - before) as u64 * reducer.analysis.move_cost;
+        reducer.charge(meter)?;
+    }
+    Ok(real)
+}
+
+/// Brings an item from elsewhere in the zone, leaving all else as it was.
+fn fetch(reducer: &mut Reducer<'_>, real: &mut Replay, item: ObjectId) {
+    let (zones, here) = (reducer.zones(&real.cells), real.cells.room());
+    let burdens: Vec<_> = reducer.burdens(&real.cells).collect();
+    let walks = reducer
+        .floor(&real.cells, item)
+        .and_then(|there| Some((zones.walk(here, |room| room == there)?, zones.walk(there, |room| room == here)?)));
+    let Some((out, back)) = walks else { return real.complete = false };
+    let errand = chain!(
+        burdens.iter().copied().map(Move::Drop),
+        out,
+        [Move::Take(item)],
+        back,
+        [Move::Drop(item)],
+        burdens.iter().copied().map(Move::Take)
+    );
+    errand.for_each(|action| real.play(reducer.analysis, action));
+}
+
+/// Real moves, and the state that they reach.
+pub(super) struct Replay {
+    pub cells: Vec<Value>,
+    pub moves: Vec<Move>,
+    /// Whether every move could be made.
+    pub complete: bool,
+}
+
+impl Replay {
+    fn play(&mut self, analysis: &Analysis<'_>, action: Move) {
+        let model = analysis.model;
+        self.complete = self.complete
+            && model.ending(&self.cells).is_none()
+            && model.step(&mut self.cells, action, &mut |_| {}).is_ok();
+        match (self.moves.last(), action) {
+            _ if !self.complete => {}
+            // What was fetched only to be picked up stays in hand.
+            (Some(&Move::Drop(dropped)), Move::Take(item))
+                if dropped == item
+                    && analysis.timeless
+                    && model.routes.is_empty()
+                    && analysis.traits[item].untracked
+                    && !model.objects[item].wearable =>
+            {
+                self.moves.pop();
+            }
+            _ => self.moves.push(action),
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! The default renderer: events as English text.
+
+use crate::model::event::{Event, Hint, Misunderstanding, Refusal};
+use crate::model::ids::{Id, ObjectId};
+use crate::model::logic::Place;
+use crate::model::moves::Move;
+use crate::model::parts::{Kind, Token};
+use crate::model::view::View;
+use crate::model::words::{self, LINKS};
+use crate::model::world::{Model, World};
+use itertools::Itertools;
+
+/// The first directions of every world are the eight points of the compass, from `north` to `southwest`.
+const LEVEL_POINTS: usize = 8;
+
+impl World {
+    /// The text for a player, an event to a line, with a blank line between the larger ones.
+    ///
+    /// Requests to save and restore have no text, and nor have events with ids that are out of this world's range.
+    pub fn render(&self, events: &[Event]) -> String {
+        let mut text = String::new();
+        let mut gap = "";
+        for event in events {
+            let Some(line) = self.0.event(event).filter(|line| !line.trim().is_empty()) else { continue };
+            let large = matches!(event, Event::Introduction | Event::Instructions | Event::Looked(_) | Event::Ended(_));
+            text += if large && gap == "\n" { "\n\n" } else { gap };
+            text += line.trim_end();
+            gap = match event {
+                Event::Regarding(_) => " ",
+                _ if large => "\n\n",
+                _ => "\n",
+            };
+        }
+        text
+    }
+}
+
+/// A command's verb and shape, without the words that would give a puzzle away: `turn THING to ...`.
+fn outline(command: &[Token]) -> String {
+    const HIDDEN: &str = "...";
+    let shown = command.iter().enumerate().map(|(position, token)| match token {
+        Token::Noun(_) => "THING",
+        Token::Word(word) if position == 0 || LINKS.contains(&word.as_str()) => word.as_str(),
+        Token::Word(_) => HIDDEN,
+    });
+    shown.dedup_by(|a, b| *a == HIDDEN && *b == HIDDEN).join(" ")
+}
+
+impl Model {
+    fn a(&self, object: ObjectId) -> Option<String> {
+        let object = self.objects.get(object.index())?;
+        Some(format!("{} {}", object.article, object.name).trim_start().into())
+    }
+
+    fn about(&self, key: &str, object: ObjectId) -> Option<String> {
+        let name = self.the(object)?;
+        Some(self.say(key, &[("object", &name), ("creature", &name)]))
+    }
+
+    /// The message `STEM_in` or `STEM_on`, whichever suits the holder.
+    fn within(&self, stem: &str, object: &str, holder: ObjectId) -> Option<String> {
+        let name = self.the(holder)?;
+        let preposition = if self.objects[holder].kind == Kind::Supporter { "on" } else { "in" };
+        Some(self.say(&format!("{stem}_{preposition}"), &[("object", object), ("holder", &name)]))
+    }
+
+    fn limit(&self, key: &str) -> String {
+        let limit = self.carry_limit.unwrap_or(usize::MAX);
+        let small = ["nothing", "one object", "two objects", "three objects"].get(limit);
+        self.say(key, &[("limit", &small.map_or_else(|| format!("{limit} objects"), |&words| words.into()))])
+    }
+
+    fn event(&self, event: &Event) -> Option<String> {
+        let plain = |key| self.say(key, &[]);
+        Some(match event {
+            Event::Introduction => {
+                let objective =
+                    (!self.objective.is_empty()).then(|| self.say("objective", &[("objective", &self.objective)]));
+                let parts = [self.title.trim(), self.introduction.trim(), objective.as_deref().unwrap_or_default()];
+                parts.iter().filter(|part| !part.is_empty()).join("\n\n")
+            }
+            Event::Instructions => self.instructions(),
+            Event::Looked(view) => self.view(view)?,
+            Event::Inventory(items) if items.is_empty() => plain("empty_handed"),
+            Event::Inventory(items) => {
+                let line = |&(item, place): &(ObjectId, Place)| match place {
+                    Place::Worn => Some(self.say("item_worn", &[("object", &self.a(item)?)])),
+                    Place::Within(holder) => self.within("item", &self.a(item)?, holder),
+                    _ => self.a(item),
+                };
+                format!("{}\n  {}", plain("inventory"), items.iter().filter_map(line).join("\n  "))
+            }
+            &Event::Examined { object, shut } => {
+                let examined = self.objects.get(object.index())?;
+                let state = if examined.is_door() { "is_locked" } else { "is_closed" };
+                let lines = [examined.description.clone(), self.about(state, object).filter(|_| shut)];
+                lines.into_iter().flatten().reduce(|a, b| format!("{a} {b}")).or(self.about("ordinary", object))?
+            }
+            Event::Contents(holder, items) => {
+                items.iter().filter_map(|&item| self.within("see", &self.a(item)?, *holder)).join("\n")
+            }
+            Event::Did(action) => self.done(*action)?,
+            Event::Fired(rule) => self.rules.get(rule.index())?.text.clone(),
+            Event::Arrived(creature) => self.about("arrived", *creature)?,
+            Event::Departed(creature, to) => {
+                let room = &self.rooms.get(to.index())?.glimpse;
+                self.say("departed", &[("creature", &self.the(*creature)?), ("room", room)])
+            }
+            Event::Scored(points) => self.say("scored", &[("points", &points.to_string())]),
+            Event::Score(score) => {
+                let max: u32 = self.awards.iter().map(|award| award.points).sum();
+                self.say("score", &[("score", &score.to_string()), ("max", &max.to_string())])
+            }
+            Event::Ended(ending) => {
+                let ending = self.endings.get(ending.index())?;
+                format!("{}\n\n{}", ending.text.trim(), plain(if ending.win { "won" } else { "lost" })).trim().into()
+            }
+            Event::Refused(refusal) => self.refusal(*refusal)?,
+            Event::NotUnderstood(cause) => self.misunderstanding(cause)?,
+            Event::Regarding(object) => format!("{}:", self.objects.get(object.index())?.name),
+            &Event::Hint(Hint::Try(action)) => {
+                self.say("hint", &[("command", &self.admits(action).then(|| self.spell(action))?)])
+            }
+            Event::Hint(Hint::Unwinnable) => plain("hint_unwinnable"),
+            Event::Hint(Hint::Unknown) => plain("hint_unknown"),
+            Event::Undone => plain("undone"),
+            Event::NothingToUndo => plain("nothing_to_undo"),
+            Event::Quit => plain("quit"),
+            Event::SaveRequested(_) | Event::RestoreRequested(_) => return None,
+        })
+    }
+
+    fn instructions(&self) -> String {
+        let mut lines = vec![self.say("instructions", &[])];
+        let public = self.commands.iter().filter(|&command| !self.secrets.contains(command));
+        let outlines = public.map(|command| outline(command)).sorted().dedup().join(", ");
+        if !outlines.is_empty() {
+            lines.push(format!("{}\n  {outlines}", self.say("own_commands", &[])));
+        }
+        lines.extend(self.carry_limit.map(|_| self.limit("carry_limit")));
+        lines.join("\n")
+    }
+
+    fn view(&self, view: &View) -> Option<String> {
+        let room = self.rooms.get(view.room().index())?;
+        if view.is_dark() {
+            return Some(self.say("dark", &[]));
+        }
+        let mut lines = vec![room.name.clone(), room.description.trim().into()];
+        for &(object, place) in view.objects() {
+            let name = self.a(object)?;
+            match place {
+                _ if self.objects[object].scenery => {}
+                Place::Within(holder) => lines.push(self.within("see", &name, holder)?),
+                _ => lines.push(self.say("see", &[("object", &name)])),
+            }
+        }
+        for exit in view.exits() {
+            let (direction, to, door) = (exit.direction(), exit.to(), exit.locked_door());
+            let name = self.directions.get(direction.index())?.as_str();
+            let key = match name {
+                "up" | "down" => name,
+                _ if direction.index() < LEVEL_POINTS => "compass",
+                _ => "other_direction",
+            };
+            let way = self.say(key, &[("direction", name)]);
+            let (key, door) = door.map_or(("exit", None), |door| ("exit_locked", self.the(door)));
+            let room = &self.rooms.get(to.index())?.glimpse;
+            lines.push(self.say(key, &[("room", room), ("direction", &way), ("door", &door.unwrap_or_default())]));
+        }
+        Some(lines.iter().filter(|line| !line.is_empty()).join("\n"))
+    }
+
+    fn done(&self, action: Move) -> Option<String> {
+        match action {
+            Move::Take(object) => self.about("taken", object),
+            Move::Drop(object) => self.about("dropped", object),
+            Move::Put(object, holder) => self.within("put", &self.the(object)?, holder),
+            Move::Wear(object) => self.about("worn", object),
+            Move::TakeOff(object) => self.about("taken_off", object),
+            Move::Open(object) => self.about("opened", object),
+            Move::Close(object) => self.about("closed", object),
+            Move::Unlock(object) => self.about("unlocked", object),
+            Move::Lock(object) => self.about("locked", object),
+            Move::Wait => Some(self.say("waited", &[])),
+            _ => None,
+        }
+    }
+
+    fn refusal(&self, refusal: Refusal) -> Option<String> {
+        let plain = |key| Some(self.say(key, &[]));
+        match refusal {
+            Refusal::GameOver => plain("game_over"),
+            Refusal::NotHere => plain("not_here"),
+            Refusal::TooDark => plain("too_dark"),
+            Refusal::NoExit => plain("no_exit"),
+            Refusal::NoEffect => plain("no_effect"),
+            Refusal::Barred(room, way) => {
+                self.rooms.get(room.index())?.exit(way)?.otherwise.clone().or(plain("barred"))
+            }
+            Refusal::Unmet(rule) => self.rules.get(rule.index())?.otherwise.clone(),
+            Refusal::HandsFull => Some(self.limit("hands_full")),
+            Refusal::NotHeld(_) => plain("not_held"),
+            Refusal::AlreadyHeld(object) => self.about("already_held", object),
+            Refusal::Fixed(object) => self.about("fixed", object),
+            Refusal::Locked(object) => self.about("is_locked", object),
+            Refusal::Closed(object) => self.about("is_closed", object),
+            Refusal::NotLocked(object) => self.about("not_locked", object),
+            Refusal::AlreadyOpen(object) => self.about("already_open", object),
+            Refusal::NoKey(object) => self.about("no_key", object),
+            Refusal::WrongKey(object) => self.about("wrong_key", object),
+            Refusal::NoRoom(object) => self.about("no_room", object),
+            Refusal::NotWorn(object) => self.about("not_worn", object),
+            Refusal::AlreadyWorn(object) => self.about("already_worn", object),
+            Refusal::Unwanted(object) => self.about("unwanted", object),
+            Refusal::Unsuitable(object) => self.about("unsuitable", object),
+        }
+    }
+
+    fn misunderstanding(&self, cause: &Misunderstanding) -> Option<String> {
+        let plain = |key| self.say(key, &[]);
+        let word = |key, word: &str| self.say(key, &[("word", word)]);
+        Some(match cause {
+            Misunderstanding::Empty => plain("empty"),
+            Misunderstanding::TooLong => plain("too_long"),
+            Misunderstanding::UnknownWord(unknown, None) => word("unknown_word", unknown),
+            Misunderstanding::UnknownWord(unknown, Some(near)) => {
+                format!("{} {}", word("unknown_word", unknown), word("suggestion", near))
+            }
+            Misunderstanding::Unimportant(unneeded) => word("unimportant", unneeded),
+            Misunderstanding::Sentence => plain("sentence"),
+            Misunderstanding::Incomplete(command) => self.say("incomplete", &[("command", command)]),
+            Misunderstanding::NoDirection => plain("no_direction"),
+            Misunderstanding::Pronoun(pronoun) => word("pronoun", pronoun),
+            Misunderstanding::Ambiguous(noun, objects) => {
+                let name = |&id: &ObjectId| {
+                    let (name, object) = (self.the(id)?, &self.objects[id]);
+                    let by_name = object.spelling == words::split(&object.name);
+                    Some(if by_name { name } else { format!("{name} ({})", object.spelling.join(" ")) })
+                };
+                let (last, others) = objects.split_last()?;
+                let others = others.iter().filter_map(name).join(", ");
+                self.say("ambiguous", &[("noun", noun), ("others", &others), ("last", &name(last)?)])
+            }
+            Misunderstanding::NothingThere => plain("nothing_there"),
+            Misunderstanding::OnlyOne => plain("only_one"),
+            Misunderstanding::NothingToRepeat => plain("nothing_to_repeat"),
+        })
+    }
+}

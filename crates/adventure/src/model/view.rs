@@ -1,0 +1,60 @@
+//! What the player can see in a room.
+
+use crate::model::ids::{Direction, ObjectId, RoomId};
+use crate::model::logic::Place;
+
+/// What the player can see in a room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    pub(super) room: RoomId,
+    pub(super) dark: bool,
+    pub(super) objects: Vec<(ObjectId, Place)>,
+    pub(super) exits: Vec<ExitView>,
+}
+
+/// An exit, as the player sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExitView {
+    pub(super) direction: Direction,
+    pub(super) to: RoomId,
+    pub(super) locked_door: Option<ObjectId>,
+}
+
+impl View {
+    /// The room.
+    pub fn room(&self) -> RoomId {
+        self.room
+    }
+
+    /// Whether it is too dark to see; if so, there are no objects or exits.
+    pub fn is_dark(&self) -> bool {
+        self.dark
+    }
+
+    /// The objects and creatures that the player does not carry, each with its place. Holders come before their contents.
+    pub fn objects(&self) -> &[(ObjectId, Place)] {
+        &self.objects
+    }
+
+    /// The ways out.
+    pub fn exits(&self) -> &[ExitView] {
+        &self.exits
+    }
+}
+
+impl ExitView {
+    /// The way that it leads.
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// The room that it leads to.
+    pub fn to(&self) -> RoomId {
+        self.to
+    }
+
+    /// The locked door that bars it.
+    pub fn locked_door(&self) -> Option<ObjectId> {
+        self.locked_door
+    }
+}
