@@ -13,8 +13,6 @@ macro_rules! pages {
 
 pages! {
     readme: "../README.md",
-    adventure: "adventure.md",
-    adventure_tutorial: "adventure-tutorial.md",
     architecture: "architecture.md",
     csp: "csp.md",
     gatesim: "gatesim.md",

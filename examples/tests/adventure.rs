@@ -169,7 +169,8 @@ fn the_map_in_the_docs_is_current() {
 
 #[test]
 fn the_tutorials_blocks_add_up_to_its_files() {
-    let blocks = include_str!("../../docs/adventure-tutorial.md").split("```toml\n").skip(1);
+    let tutorial = include_str!("../../crates/adventure/guide/tutorial.md");
+    let blocks = tutorial.split("```toml\n").skip(1);
     let blocks = blocks.map(|rest| rest.split_once("```").unwrap().0).collect_vec();
     let stages = [
         (include_str!("../data/tutorial/1.toml"), false),
@@ -180,6 +181,8 @@ fn the_tutorials_blocks_add_up_to_its_files() {
     assert_eq!(blocks.len(), stages.len());
     for (count, (file, is_fair)) in (1..).zip(stages) {
         assert_eq!(blocks[..count].join("\n"), file);
-        assert_eq!(file.parse::<World>().unwrap().check().is_fair(), is_fair, "stage {count}");
+        let report = file.parse::<World>().unwrap().check();
+        assert_eq!(report.is_fair(), is_fair, "stage {count}");
+        assert!(tutorial.contains(&format!("```text\n{report}\n```")), "stage {count}: {report}");
     }
 }

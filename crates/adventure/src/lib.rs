@@ -4,6 +4,7 @@
 
 mod engine;
 mod formats;
+pub mod guide;
 mod model;
 mod pictures;
 

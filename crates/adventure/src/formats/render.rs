@@ -17,6 +17,8 @@ impl World {
     /// The text for a player, an event to a line, with a blank line between the larger ones.
     ///
     /// Requests to save and restore have no text, and nor have events with ids that are out of this world's range.
+    ///
+    /// A world can replace any of the [standard messages](crate::guide::messages).
     pub fn render(&self, events: &[Event]) -> String {
         let mut text = String::new();
         let mut gap = "";

@@ -52,6 +52,18 @@ impl State {
     pub const MAX_SAVE_BYTES: usize = 4 << 20;
 
     /// The state as text for [`World::restore`].
+    ///
+    /// The text names everything by its id, so it [outlives most edits](crate::guide::saved_games) to the world.
+    ///
+    /// ```
+    /// // `world` is the pantry of the front page.
+    /// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+    /// let mut game = adventure::Game::new(&world);
+    /// game.command("take key. go down");
+    /// let saved = game.state().save();
+    /// assert_eq!(&world.restore(&saved)?, game.state());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn save(&self) -> String {
         let model = self.model();
         let changed = |cell| self.cells.at(cell) != model.initial.at(cell);
@@ -80,6 +92,10 @@ impl State {
 
 impl World {
     /// Reads what [`State::save`] wrote, in this world or in an earlier version of it with the same title.
+    ///
+    /// # Errors
+    /// If the text is not a saved game, is from another game, or names or says something that this world does not have
+    /// or allow.
     pub fn restore(&self, saved: &str) -> Result<State, RestoreError> {
         if saved.len() > State::MAX_SAVE_BYTES {
             return Err(RestoreError::TooLarge);

@@ -6,6 +6,19 @@ use crate::model::moves::Move;
 use crate::model::view::View;
 
 /// Something that the player should be told, or that the host program should do.
+///
+/// [`Game::command`](crate::Game::command) and [`State::play`](crate::State::play) give them in order. Pass them to
+/// [`World::render`](crate::World::render) for text, or match on them for an interface of your own.
+///
+/// ```
+/// use adventure::{Event, Game, Move};
+///
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let key = world.find_object("key").ok_or("no key")?;
+/// assert_eq!(Game::new(&world).command("get key"), [Event::Did(Move::Take(key))]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
@@ -62,6 +75,8 @@ pub enum Event {
 }
 
 /// What `hint` found.
+///
+/// See [`Game::hint_with`](crate::Game::hint_with) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hint {
@@ -74,6 +89,19 @@ pub enum Hint {
 }
 
 /// Why a move is not possible.
+///
+/// It is the error of [`State::play`](crate::State::play). For a player's words, render it as an [`Event::Refused`].
+///
+/// ```
+/// use adventure::{Event, Move, Refusal};
+///
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let spam = world.find_object("spam").ok_or("no spam")?;
+/// assert_eq!(world.start().play(Move::Take(spam)), Err(Refusal::NotHere));
+/// assert_eq!(world.render(&[Event::Refused(Refusal::NotHere)]), "You can't see that here.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
@@ -146,6 +174,16 @@ pub enum Refusal {
 }
 
 /// Why text is not a move.
+///
+/// ```
+/// use adventure::{Event, Game, Misunderstanding};
+///
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let slip = Misunderstanding::UnknownWord("tkae".into(), Some("take".into()));
+/// assert_eq!(Game::new(&world).command("tkae key"), [Event::NotUnderstood(slip)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Misunderstanding {

@@ -31,16 +31,28 @@ macro_rules! ids {
 
 ids! {
     /// A room of one world.
+    ///
+    /// Look it up with [`World::room`](crate::World::room).
     pub RoomId;
     /// An object, creature or door of one world.
+    ///
+    /// Look it up with [`World::object`](crate::World::object).
     pub ObjectId;
     /// A direction of one world: a point of the compass, or the author's own.
+    ///
+    /// Look it up with [`World::direction`](crate::World::direction).
     pub Direction;
     /// One of the author's own commands.
+    ///
+    /// It comes in a [`Move::Command`](crate::Move::Command), which [`World::spell`](crate::World::spell) gives as text.
     pub CommandId;
     /// A rule of one world.
+    ///
+    /// Look it up with [`World::rule`](crate::World::rule).
     pub RuleId;
     /// An ending of one world.
+    ///
+    /// Look it up with [`World::ending`](crate::World::ending).
     pub EndingId;
     /// A position in a state.
     pub(crate) Cell;

@@ -15,6 +15,18 @@ pub(crate) const CLOSED: Value = 1;
 pub(crate) const LOCKED: Value = 2;
 
 /// Where an object is.
+///
+/// ```
+/// use adventure::{Move, Place};
+///
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let (mut state, key) = (world.start(), world.find_object("key").ok_or("no key")?);
+/// assert_eq!(state.place(key), Some(Place::Room(state.room())));
+/// state.play(Move::Take(key))?;
+/// assert_eq!(state.place(key), Some(Place::Held));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Place {

@@ -103,3 +103,16 @@ pub(crate) fn default(key: &str) -> Option<&'static str> {
 pub(crate) fn placeholders(template: &str) -> impl Iterator<Item = &str> {
     template.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{INSTRUCTIONS, MESSAGES};
+
+    #[test]
+    fn the_guide_lists_every_message() {
+        let guide = include_str!("../../guide/messages.md");
+        for &(key, text) in MESSAGES.iter().filter(|&&(_, text)| text != INSTRUCTIONS) {
+            assert!(guide.contains(&format!("| `{key}` | `{text}` |")), "{key}");
+        }
+    }
+}

@@ -8,6 +8,17 @@ use search_support::Location;
 pub(crate) const WORLD_FORMAT: i64 = 1;
 
 /// One fault in a world file.
+///
+/// A [`LoadError`](crate::LoadError) lists those that keep a world from loading, and
+/// [`World::warnings`](crate::World::warnings) those that do not.
+///
+/// ```
+/// use adventure::{MistakeKind, World};
+///
+/// let error = "format = 1\nstart = 'hall'\n[rooms.hall]".parse::<World>().unwrap_err();
+/// assert_eq!(error.mistakes()[0].kind(), &MistakeKind::Missing("title"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{location}: {kind}")]
 pub struct Mistake {

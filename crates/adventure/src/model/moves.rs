@@ -3,6 +3,18 @@
 use crate::model::ids::{CommandId, Direction, ObjectId};
 
 /// One action, with its nouns resolved. [`World::spell`](crate::World::spell) gives it as text.
+///
+/// [`State::moves`](crate::State::moves) lists those that would change something, and
+/// [`State::play`](crate::State::play) makes one.
+///
+/// ```
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let take = adventure::Move::Take(world.find_object("key").ok_or("no key")?);
+/// assert!(world.start().moves().contains(&take));
+/// assert_eq!(world.spell(take).as_deref(), Some("take brass key"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Move {

@@ -6,6 +6,17 @@ use crate::model::moves::{Move, Trigger};
 use crate::model::words::Word;
 
 /// A place where the player can be.
+///
+/// This is what the world says of it. For what is in it now, see [`View`](crate::View); to make one,
+/// [`build::Room`](crate::build::Room).
+///
+/// ```
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let closed = world.rooms().filter(|(_, room)| room.exits().is_empty());
+/// assert_eq!(closed.map(|(_, room)| room.id()).collect::<Vec<_>>(), ["pantry"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Room {
     pub(crate) id: String,
@@ -18,6 +29,17 @@ pub struct Room {
 }
 
 /// A way out of a room, in one direction only.
+///
+/// [`Room::exits`] lists them.
+///
+/// ```
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let mut exits = world.rooms().flat_map(|(_, room)| room.exits());
+/// let barred = exits.find(|exit| exit.door().is_some()).ok_or("no door")?;
+/// assert_eq!(Some(barred.to()), world.find_room("pantry"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Exit {
     pub(crate) direction: Direction,
@@ -37,6 +59,16 @@ pub(crate) enum Kind {
 }
 
 /// Anything that a player can name: a portable object, scenery, a creature or a door.
+///
+/// This is what the world says of it. For where it is now, see [`State::place`](crate::State::place).
+///
+/// ```
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let portable = world.objects().filter(|(_, object)| object.is_portable());
+/// assert_eq!(portable.map(|(_, object)| object.name()).collect::<Vec<_>>(), ["brass key", "spam"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Object {
     pub(crate) id: String,
@@ -67,6 +99,19 @@ pub(crate) struct Route {
 }
 
 /// A condition and its effects, which a move or the end of a turn sets off.
+///
+/// Look one up to name what an [`Event::Fired`](crate::Event::Fired) or an [`Unreachable`](crate::Unreachable) refers
+/// to.
+///
+/// ```
+/// use adventure::{Event, Game, World};
+///
+/// let world: World = "format = 1\ntitle = 'T'\nstart = 'a'\n[rooms.a]\n[[rules]]\ncommand = 'sing'".parse()?;
+/// let (id, rule) = world.rules().next().ok_or("no rule")?;
+/// assert_eq!(rule.id(), "sing");
+/// assert_eq!(Game::new(&world).command("sing"), [Event::Fired(id)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub(crate) id: String,
@@ -80,6 +125,18 @@ pub struct Rule {
 }
 
 /// A way for the game to end.
+///
+/// [`State::ending`](crate::State::ending) says which has been reached.
+///
+/// ```
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let mut game = adventure::Game::new(&world);
+/// game.command("take key. down. unlock hatch. east. take spam");
+/// let ending = game.state().ending().and_then(|id| world.ending(id)).ok_or("the game goes on")?;
+/// assert!(ending.is_win());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Ending {
     pub(crate) id: String,

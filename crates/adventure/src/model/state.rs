@@ -10,15 +10,21 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-/// Everything that can change in a world. States are equal if they come from one [`World`] and agree in all of it.
+/// Everything that can change in a world.
+///
+/// Use it to play by [`Move`]s, as an agent or a click interface does; for typed commands, use a [`Game`](crate::Game).
+/// It is cheap to clone and can be hashed, so it suits a search of your own. States are equal if they come from one
+/// [`World`] and agree in all of it.
 ///
 /// ```
-/// # let world: adventure::World = "format = 1\ntitle = 'T'\nstart = 'a'\n[rooms.a]\n[objects.spam]\nlocation = 'a'".parse()?;
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
 /// let mut state = world.start();
-/// let first = state.moves()[0];
-/// assert_eq!(world.spell(first).as_deref(), Some("take spam"));
-/// state.play(first)?;
-/// assert_ne!(state, world.start());
+/// let choices: Vec<String> = state.moves().into_iter().filter_map(|action| world.spell(action)).collect();
+/// assert_eq!(choices, ["go down", "take brass key"]);
+///
+/// state.play(state.moves()[0])?;
+/// assert_eq!(Some(state.room()), world.find_room("cellar"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
@@ -134,6 +140,9 @@ impl State {
     }
 
     /// Makes a move and says what happened. A refused move changes nothing.
+    ///
+    /// # Errors
+    /// With the reason why the move is not possible now.
     pub fn play(&mut self, action: Move) -> Result<Vec<Event>, Refusal> {
         let model = &*self.world.0;
         if self.ending().is_some() {

@@ -4,6 +4,21 @@ use crate::model::ids::{Direction, ObjectId, RoomId};
 use crate::model::logic::Place;
 
 /// What the player can see in a room.
+///
+/// It comes from [`State::view`](crate::State::view) and [`Event::Looked`](crate::Event::Looked). Use it to draw a room
+/// in an interface of your own.
+///
+/// ```
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let mut game = adventure::Game::new(&world);
+/// game.command("down");
+/// let view = game.state().view();
+/// assert!(view.objects().is_empty());
+/// assert_eq!(world.direction(view.exits()[0].direction()), Some("east"));
+/// assert_eq!(view.exits()[0].locked_door(), world.find_object("hatch"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     pub(super) room: RoomId,
@@ -13,6 +28,8 @@ pub struct View {
 }
 
 /// An exit, as the player sees it.
+///
+/// See [`View`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExitView {
     pub(super) direction: Direction,

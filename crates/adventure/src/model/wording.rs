@@ -9,6 +9,8 @@ use itertools::Itertools;
 
 impl World {
     /// A move as a command that the parser reads back as that move.
+    ///
+    /// It is `None` if the move has ids that are out of this world's range.
     pub fn spell(&self, action: Move) -> Option<String> {
         self.0.admits(action).then(|| self.0.spell(action))
     }

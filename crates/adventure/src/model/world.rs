@@ -13,8 +13,25 @@ use std::sync::Arc;
 
 /// A game's rooms, objects and rules. It never changes, and clones share it.
 ///
-/// Get one with [`str::parse`], [`World::from_bytes`] or a [`WorldBuilder`](crate::build::WorldBuilder). Methods that
-/// take an id give `None` for one that is out of this world's range.
+/// Get one from a [world file](crate::guide::world_files) with [`str::parse`] or [`World::from_bytes`], or from a
+/// [`WorldBuilder`](crate::build::WorldBuilder). Then [`check`](Self::check) it, play it in text with a
+/// [`Game`](crate::Game), or play it by moves from its [`start`](Self::start).
+///
+/// Methods that take an id give `None` for one that is out of this world's range.
+///
+/// ```
+/// let world: adventure::World = r#"
+///     format = 1
+///     title = "The Loft"
+///     start = "hall"
+///     rooms.hall.exits.up = "loft"
+///     rooms.loft = {}
+///     endings = [{ outcome = "win", when.at = "loft" }]
+/// "#.parse()?;
+/// assert_eq!(world.rooms().len(), 2);
+/// assert_eq!(world.walkthrough().into_result()?.commands(), ["go up"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct World(pub(crate) Arc<Model>);
 

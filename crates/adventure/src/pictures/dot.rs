@@ -9,6 +9,13 @@ use search_support::escape;
 
 impl World {
     /// The map for Graphviz. The start has a double border, dark rooms are grey, and guarded exits are dashed.
+    ///
+    /// ```
+    /// // `world` is the pantry of the front page.
+    /// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+    /// assert!(world.to_dot().contains(r#"r0 -> r1 [label="down"];"#));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_dot(&self) -> String {
         let model = &*self.0;
         let contents = contents(model);

@@ -33,6 +33,16 @@ const STYLE: &str = "text{font:11px sans-serif;text-anchor:middle;fill:#445}.nam
 
 impl World {
     /// The map as a picture, laid out by the compass where the exits allow it.
+    ///
+    /// The start is green, rooms that can be dark are grey, guarded exits are dashed and one-way exits have an arrow.
+    /// Lines cross where the exits fit no floor plan; for such a world, give [`to_dot`](Self::to_dot) to Graphviz.
+    ///
+    /// ```
+    /// // `world` is the pantry of the front page.
+    /// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+    /// assert!(world.to_svg().contains(">brass key</text>"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_svg(&self) -> String {
         let model = &*self.0;
         let squares = lay_out(model);

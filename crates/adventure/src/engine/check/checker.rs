@@ -38,6 +38,18 @@ impl World {
     /// The budget goes first to a win, then to dead ends, unneeded objects, the shortest walkthrough and what is
     /// unreachable. Without a time or work limit, the last two stop at an allowance of their own. A verdict that the
     /// budget did not reach says so in the [`Report`].
+    ///
+    /// ```
+    /// use adventure::{Budget, StopReason};
+    ///
+    /// // `world` is the pantry of the front page.
+    /// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+    /// assert_eq!(world.check_with(&Budget::default().with_work_limit(100_000)).stop_reason(), None);
+    ///
+    /// let hurried = world.check_with(&Budget::default().with_work_limit(1));
+    /// assert_eq!(hurried.stop_reason(), Some(StopReason::WorkLimit));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn check_with(&self, budget: &Budget) -> Report {
         match meter_after_set_up(&self.0, budget) {
             Ok(mut meter) => check(self, budget, &mut meter),
@@ -51,6 +63,8 @@ impl World {
     }
 
     /// A winning line from the start, or the proof that there is none. It is less work than a whole check.
+    ///
+    /// See [`Walkthrough`] for an example, and [`State::walkthrough_with`] for what a stop means.
     pub fn walkthrough_with(&self, budget: &Budget) -> Outcome<Walkthrough> {
         self.start().walkthrough_with(budget)
     }
@@ -66,6 +80,17 @@ impl State {
     ///
     /// [`Outcome::Impossible`] proves that the game can no longer be won. A search that is stopped after it has found
     /// some win gives that win.
+    ///
+    /// ```
+    /// use adventure::{Budget, Game};
+    ///
+    /// // `world` is the pantry of the front page.
+    /// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+    /// let mut game = Game::new(&world);
+    /// game.command("go down");
+    /// assert!(game.state().walkthrough_with(&Budget::default()).is_impossible());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn walkthrough_with(&self, budget: &Budget) -> Outcome<Walkthrough> {
         let mut meter = match meter_after_set_up(self.model(), budget) {
             Ok(meter) => meter,

@@ -8,6 +8,22 @@ use search_support::{Outcome, StopReason};
 use std::fmt;
 
 /// A line of play, as moves and as the commands that make them.
+///
+/// It leads to a win, from [`World::walkthrough`], or to a [dead end](Report::dead_end). Replay it to check it.
+///
+/// ```
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let line = world.walkthrough().into_result()?;
+/// assert_eq!((line.moves().len(), line.is_shortest()), (5, true));
+///
+/// let mut state = world.start();
+/// for &action in line.moves() {
+///     state.play(action)?;
+/// }
+/// assert!(state.is_won());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Walkthrough {
     moves: Vec<Move>,
@@ -42,6 +58,15 @@ impl Walkthrough {
 }
 
 /// What is proved never to come up in play.
+///
+/// It is part of a [`Report`], and usually points to a missing exit or a condition that cannot hold.
+///
+/// ```
+/// let world: adventure::World = "format = 1\ntitle = 'T'\nstart = 'hall'\n[rooms.hall]\n[rooms.attic]".parse()?;
+/// let report = world.check();
+/// assert_eq!(report.unreachable().rooms(), [world.find_room("attic").ok_or("no attic")?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Unreachable {
     pub(super) rooms: Vec<RoomId>,
@@ -73,6 +98,18 @@ impl Unreachable {
 }
 
 /// The verdicts on a world. `Display` writes them for an author.
+///
+/// It comes from [`World::check`]. Each verdict is a proof, or says that the budget ran out; the
+/// [guide](crate::guide::checker) defines them. In a test, call [`assert_fair`](Self::assert_fair).
+///
+/// ```
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let report = world.check();
+/// assert!(report.walkthrough().is_found() && !report.is_fair());
+/// assert_eq!(report.dead_end().as_ref().into_result()?.commands(), ["go down"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Report {

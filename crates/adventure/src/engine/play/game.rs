@@ -16,6 +16,21 @@ const UNDO_DEPTH: usize = 1000;
 const HINT_WORK: u64 = 2_000_000;
 
 /// A game played in text. Beside its [`State`] it keeps what `it`, `again` and `undo` need.
+///
+/// Show its [`introduction`](Self::introduction), then give each line that the player types to [`reply`](Self::reply).
+/// To save, restore or quit when the player asks, use [`command`](Self::command) and look at the [`Event`]s. The
+/// [guide](crate::guide::play) says what the parser understands.
+///
+/// ```
+/// // `world` is the pantry of the front page.
+/// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+/// let mut game = adventure::Game::new(&world);
+/// assert_eq!(game.reply("take the key"), "You take the brass key.");
+/// assert_eq!(game.reply("drop it"), "You drop the brass key.");
+/// game.command("undo");
+/// assert_eq!(game.state().inventory().len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     state: State,
@@ -113,6 +128,20 @@ impl Game {
     }
 
     /// Obeys a line, which may hold several commands. Those after one that fails are left undone.
+    ///
+    /// [`World::render`] gives the text for the events. Saving, restoring and quitting are left to the caller.
+    ///
+    /// ```
+    /// use adventure::{Event, Game};
+    ///
+    /// // `world` is the pantry of the front page.
+    /// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+    /// let mut game = Game::new(&world);
+    /// assert_eq!(game.command("save monday"), [Event::SaveRequested(Some("monday".into()))]);
+    /// let events = game.command("take key, then go north, then go down");
+    /// assert_eq!(world.render(&events), "You take the brass key.\nYou can't go that way.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn command(&mut self, line: &str) -> Vec<Event> {
         if line.len() > Self::MAX_LINE_BYTES {
             return vec![Event::NotUnderstood(Misunderstanding::TooLong)];
@@ -136,6 +165,9 @@ impl Game {
     }
 
     /// Makes a move without the parser, so that `undo` can take it back.
+    ///
+    /// # Errors
+    /// With the reason why the move is not possible now. The game is then as it was.
     pub fn play(&mut self, action: Move) -> Result<Vec<Event>, Refusal> {
         let before = self.state.clone();
         let events = self.state.play(action)?;
@@ -144,6 +176,9 @@ impl Game {
     }
 
     /// Goes on from a saved game. `undo` takes this back too.
+    ///
+    /// # Errors
+    /// As [`World::restore`]. The game is then as it was.
     pub fn restore(&mut self, saved: &str) -> Result<Vec<Event>, RestoreError> {
         self.jump(self.state.world.restore(saved)?);
         Ok(self.situation())
@@ -159,6 +194,20 @@ impl Game {
     ///
     /// The line is kept, so there is no new search while the player follows it, and each hint taken is a move nearer to
     /// the win. A search that stops at its budget gives [`Hint::Unknown`].
+    ///
+    /// ```
+    /// use adventure::{Budget, Game, Hint};
+    ///
+    /// // `world` is the pantry of the front page.
+    /// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
+    /// let mut game = Game::new(&world);
+    /// assert_eq!(game.hint_with(&Budget::default().with_work_limit(0)), Hint::Unknown);
+    /// while let Hint::Try(action) = game.hint_with(&Budget::default()) {
+    ///     game.play(action)?;
+    /// }
+    /// assert!(game.state().is_won());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn hint_with(&mut self, budget: &Budget) -> Hint {
         if let Some(action) = self.plan.as_ref().and_then(|plan| plan.move_in(&self.state)) {
             return Hint::Try(action);

@@ -6,6 +6,15 @@ use search_support::Location;
 use std::fmt;
 
 /// What is wrong with a world file, a mistake to a line.
+///
+/// Print it for the author, or go through its [`mistakes`](Self::mistakes) to mark them in an editor.
+///
+/// ```
+/// let source = "format = 1\ntitle = 'T'\nstart = 'hal'\n[rooms.hall]";
+/// let error = source.parse::<adventure::World>().unwrap_err();
+/// assert_eq!(error.to_string(), "line 3, column 9: there is no room `hal`; did you mean `hall`?");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.iter().join("\n"))]
 pub struct LoadError(pub(super) Vec<Mistake>);

@@ -29,6 +29,10 @@ impl World {
     pub const MAX_FILE_BYTES: usize = 2 * Self::MAX_TEXT_BYTES;
 
     /// Reads a world file in UTF-8 or UTF-16. For text, use [`str::parse`].
+    ///
+    /// # Errors
+    /// With up to 200 mistakes, each with its line and column: if the bytes are too many or are not text, if the text
+    /// is not TOML, or if it is not a valid [world file](crate::guide::world_files).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
         let start = Location { line: 1, column: 1 };
         if bytes.len() > Self::MAX_FILE_BYTES {

@@ -1,0 +1,89 @@
+//! What every draft is: a TOML table, and methods that each write one of its fields.
+
+use toml::{Table, Value};
+
+/// Turns an argument into the value of a field.
+pub(super) trait Field {
+    fn value(self) -> Value;
+}
+
+macro_rules! plain_fields {
+    ($($type:ty),*) => {$(
+        impl Field for $type {
+            fn value(self) -> Value {
+                self.into()
+            }
+        }
+    )*};
+}
+
+plain_fields!(&str, bool, u32, i32, Table);
+
+pub(super) fn set(table: &mut Table, field: &str, value: impl Field) {
+    table.insert(field.into(), value.value());
+}
+
+pub(super) fn push(table: &mut Table, field: &str, value: impl Field) {
+    if let Value::Array(list) = table.entry(field).or_insert(Value::Array(Vec::new())) {
+        list.push(value.value());
+    }
+}
+
+pub(super) fn insert(table: &mut Table, field: &str, id: &str, value: impl Field) {
+    if let Value::Table(entries) = table.entry(field).or_insert(Table::new().into()) {
+        set(entries, id, value);
+    }
+}
+
+pub(super) fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
+    fields.into_iter().map(|(field, value)| (field.to_owned(), value)).collect()
+}
+
+/// Declares a draft. Its methods are `name(arguments) => how "field"`, where `how` is `set`, `push` or `insert`.
+macro_rules! draft {
+    (
+        $(#[$doc:meta])*
+        $name:ident {
+            $($(#[$method_doc:meta])* $method:ident($($argument:ident: $type:ty),*) => $how:ident $field:literal;)*
+        }
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug)]
+        #[must_use]
+        pub struct $name(toml::Table);
+
+        impl $crate::formats::build::fields::Field for $name {
+            fn value(self) -> toml::Value {
+                self.0.into()
+            }
+        }
+
+        impl $name {$(
+            $(#[$method_doc])*
+            pub fn $method(mut self, $($argument: $type),*) -> Self {
+                $crate::formats::build::fields::$how(&mut self.0, $field, $($argument),*);
+                self
+            }
+        )*}
+    };
+}
+
+/// Gives `new` and `Default` to drafts that have no required field.
+macro_rules! start_empty {
+    ($($name:ident),*) => {$(
+        impl $name {
+            /// A draft with no field set.
+            pub fn new() -> Self {
+                Self(toml::Table::new())
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::new()
+            }
+        }
+    )*};
+}
+
+pub(super) use {draft, start_empty};

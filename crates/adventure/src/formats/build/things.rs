@@ -1,0 +1,206 @@
+//! Drafts of doors, objects and creatures.
+
+use crate::formats::build::fields::{draft, start_empty, table};
+use crate::formats::build::logic::{Condition, Effects};
+
+start_empty!(Door, Object, Creature);
+
+draft! {
+    /// A draft of a door, for [`WorldBuilder::door`](super::WorldBuilder::door). It stands in each exit that names it.
+    ///
+    /// ```
+    /// use adventure::Game;
+    /// use adventure::build::{Door, Exit, Room, WorldBuilder};
+    ///
+    /// let world = WorldBuilder::new("Example", "hall")
+    ///     .room("hall", Room::new().exit("north", Exit::to("yard").door("gate")))
+    ///     .room("yard", Room::new())
+    ///     .door("gate", Door::new().name("iron gate").locked(true))
+    ///     .build()?;
+    /// let mut game = Game::new(&world);
+    /// assert_eq!(game.reply("north"), "The iron gate is locked.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Door {
+        /// What players see it called, and call it. The default is its id, with spaces for underscores.
+        name(name: &str) => set "name";
+        /// The word before its name, such as `some`. Empty makes it a proper name. The default is `a` or `an`.
+        article(article: &str) => set "article";
+        /// What `examine` shows.
+        description(text: &str) => set "description";
+        /// Another word by which players may call it.
+        synonym(word: &str) => push "synonyms";
+        /// A word that players may add to tell it from others, such as `shiny`.
+        adjective(word: &str) => push "adjectives";
+        /// The object that unlocks it. A door with a key starts locked.
+        key(object: &str) => set "key";
+        /// Whether it starts locked. If it has no key, only a rule can open it.
+        locked(locked: bool) => set "locked";
+        /// Whether the player may lock it again. It needs a [`key`](Self::key).
+        lockable(lockable: bool) => set "lockable";
+    }
+}
+
+draft! {
+    /// A draft of an object, for [`WorldBuilder::object`](super::WorldBuilder::object).
+    ///
+    /// ```
+    /// use adventure::Game;
+    /// use adventure::build::{Object, Room, WorldBuilder};
+    ///
+    /// let world = WorldBuilder::new("Example", "hall")
+    ///     .room("hall", Room::new())
+    ///     .object("lamp", Object::new().name("oil lamp").synonym("lantern").location("hall"))
+    ///     .build()?;
+    /// let mut game = Game::new(&world);
+    /// assert_eq!(game.reply("take lantern"), "You take the oil lamp.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Object {
+        /// What players see it called, and call it. The default is its id, with spaces for underscores.
+        name(name: &str) => set "name";
+        /// The word before its name, such as `some`. Empty makes it a proper name. The default is `a` or `an`.
+        article(article: &str) => set "article";
+        /// What `examine` shows.
+        description(text: &str) => set "description";
+        /// Another word by which players may call it.
+        synonym(word: &str) => push "synonyms";
+        /// A word that players may add to tell it from others, such as `shiny`.
+        adjective(word: &str) => push "adjectives";
+        /// Where it starts: the id of a room, holder or creature, or `player`, `worn` or `nowhere` (the default).
+        location(place: &str) => set "location";
+        /// Whether the player can pick it up, as is the default.
+        portable(portable: bool) => set "portable";
+        /// Whether it is part of the room: fixed, and left out of the list of what is there.
+        scenery(scenery: bool) => set "scenery";
+        /// Whether the player can put it on, which frees a hand.
+        wearable(wearable: bool) => set "wearable";
+        /// Whether things can be put in it.
+        container(container: bool) => set "container";
+        /// Whether things can be put on it.
+        supporter(supporter: bool) => set "supporter";
+        /// How many objects the player can put in or on it. The default is any number.
+        capacity(objects: u32) => set "capacity";
+        /// Whether it lights a dark room while it is there or carried, and not shut away.
+        light(light: bool) => set "light";
+        /// Makes it give light only while a condition holds, such as a flag for a lit lamp.
+        light_when(when: Condition) => set "light";
+        /// Gives a container a lid, and says whether that starts open.
+        open(open: bool) => set "open";
+        /// The object that unlocks a container's lid. With a key, it starts locked unless it starts open.
+        key(object: &str) => set "key";
+        /// Gives a container a lid, and says whether that starts locked.
+        locked(locked: bool) => set "locked";
+        /// Whether the player may lock it again. It needs a [`key`](Self::key).
+        lockable(lockable: bool) => set "lockable";
+    }
+}
+
+draft! {
+    /// A draft of a creature, for [`WorldBuilder::creature`](super::WorldBuilder::creature).
+    ///
+    /// ```
+    /// use adventure::Game;
+    /// use adventure::build::{Creature, Room, WorldBuilder};
+    ///
+    /// let world = WorldBuilder::new("Example", "hall")
+    ///     .room("hall", Room::new())
+    ///     .room("yard", Room::new())
+    ///     .creature("cat", Creature::new().route("yard").route("hall"))
+    ///     .build()?;
+    /// let mut game = Game::new(&world);
+    /// assert_eq!(game.reply("wait"), "Time passes.\nThe cat arrives.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Creature {
+        /// What players see it called, and call it. The default is its id, with spaces for underscores.
+        name(name: &str) => set "name";
+        /// The word before its name, such as `some`. Empty makes it a proper name. The default is `a` or `an`.
+        article(article: &str) => set "article";
+        /// What `examine` shows.
+        description(text: &str) => set "description";
+        /// Another word by which players may call it.
+        synonym(word: &str) => push "synonyms";
+        /// A word that players may add to tell it from others, such as `shiny`.
+        adjective(word: &str) => push "adjectives";
+        /// Where it starts. The default is the first room of its route, or else out of play.
+        location(place: &str) => set "location";
+        /// Whether it lights a dark room while it is there or carried, and not shut away.
+        light(light: bool) => set "light";
+        /// Makes it give light only while a condition holds, such as a flag for a lit lamp.
+        light_when(when: Condition) => set "light";
+        /// Adds a room to the round that it walks, one room a turn, over and over.
+        route(room: &str) => push "route";
+        /// Makes it come to the player at the end of each turn in which a condition holds.
+        follows(when: Condition) => set "follows";
+        /// Adds a direction in which the player cannot leave while it is there.
+        blocks(block: Block) => push "blocks";
+        /// Adds a gift that it accepts.
+        trades(trade: Trade) => push "trades";
+    }
+}
+
+draft! {
+    /// A direction that a creature bars, for [`Creature::blocks`].
+    ///
+    /// ```
+    /// use adventure::Game;
+    /// use adventure::build::{Block, Creature, Room, WorldBuilder};
+    ///
+    /// let world = WorldBuilder::new("Example", "hall")
+    ///     .room("hall", Room::new())
+    ///     .creature("troll", Creature::new().location("hall").blocks(Block::direction("north")))
+    ///     .build()?;
+    /// let mut game = Game::new(&world);
+    /// assert_eq!(game.reply("north"), "The troll blocks the way.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Block {
+        /// Bars the way only while this holds.
+        when(when: Condition) => set "when";
+        /// What the player is told on trying to pass.
+        text(text: &str) => set "text";
+    }
+}
+
+impl Block {
+    /// Bars this direction.
+    pub fn direction(direction: &str) -> Self {
+        Self(table([("direction", direction.into())]))
+    }
+}
+
+draft! {
+    /// What a creature does with a gift, for [`Creature::trades`]. The gift leaves play.
+    ///
+    /// ```
+    /// use adventure::Game;
+    /// use adventure::build::{Creature, Object, Room, Trade, WorldBuilder};
+    ///
+    /// let world = WorldBuilder::new("Example", "hall")
+    ///     .room("hall", Room::new())
+    ///     .object("bone", Object::new().location("player"))
+    ///     .creature("dog", Creature::new().location("hall").trades(Trade::wants("bone")))
+    ///     .build()?;
+    /// let mut game = Game::new(&world);
+    /// assert_eq!(game.reply("give bone to dog"), "The dog accepts the bone.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Trade {
+        /// What the player gets in return. The creature must have it, or it must be out of play.
+        gives(object: &str) => set "gives";
+        /// What else must hold for the gift to be accepted.
+        when(when: Condition) => set "when";
+        /// What else changes when the gift is accepted.
+        then(effects: Effects) => set "then";
+        /// What the player is told when the gift is accepted.
+        text(text: &str) => set "text";
+    }
+}
+
+impl Trade {
+    /// Accepts the object with this id.
+    pub fn wants(object: &str) -> Self {
+        Self(table([("wants", object.into())]))
+    }
+}

@@ -1,0 +1,150 @@
+//! Drafts of a world and its map.
+
+use crate::formats::build::fields::{Field, draft, insert, start_empty, table};
+use crate::formats::build::logic::Condition;
+use crate::formats::build::rules::{Ending, Rule, TurnRule};
+use crate::formats::build::things::{Creature, Door, Object};
+use crate::formats::world::error::LoadError;
+use crate::model::world::World;
+
+start_empty!(Room);
+
+draft! {
+    /// A draft of a world, to which the other drafts are added by id. Ids may be used before they are defined, as
+    /// nothing is checked until [`build`](Self::build).
+    ///
+    /// ```
+    /// use adventure::Game;
+    /// use adventure::build::{Room, WorldBuilder};
+    ///
+    /// let world = WorldBuilder::new("Example", "hall")
+    ///     .room("hall", Room::new())
+    ///     .message("waited", "A clock ticks.")
+    ///     .build()?;
+    /// let mut game = Game::new(&world);
+    /// assert_eq!(game.reply("wait"), "A clock ticks.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    WorldBuilder {
+        /// What the player is told to achieve, before the first move.
+        objective(text: &str) => set "objective";
+        /// The text that opens the game, under its title.
+        introduction(text: &str) => set "introduction";
+        /// How many objects the player can hold. What is worn, or inside something held, does not count.
+        carry_limit(objects: u32) => set "carry_limit";
+        /// Declares a fact that rules set and clear and conditions test. It starts clear.
+        flag(id: &str) => push "flags";
+        /// Adds a place where the player can be. It replaces a room of the same id.
+        room(id: &str, room: Room) => insert "rooms";
+        /// Adds a door, which bars each exit that names it while it is locked. It replaces a door of the same id.
+        door(id: &str, door: Door) => insert "doors";
+        /// Adds something to carry, open or look at. It replaces an object of the same id.
+        object(id: &str, object: Object) => insert "objects";
+        /// Adds someone who may walk about, bar a way or trade. It replaces a creature of the same id.
+        creature(id: &str, creature: Creature) => insert "creatures";
+        /// Adds an answer to a command. Of the rules that apply, the one added first fires.
+        rule(rule: Rule) => push "rules";
+        /// Adds a rule that is tried at the end of every turn, after those added before it.
+        each_turn(rule: TurnRule) => push "each_turn";
+        /// Adds a way to win or lose. Of the endings that hold, the one added first ends the game.
+        ending(ending: Ending) => push "endings";
+        /// Replaces one of the [standard messages](crate::guide::messages), such as `taken`.
+        message(key: &str, text: &str) => insert "messages";
+    }
+}
+
+impl WorldBuilder {
+    /// A world with this title, which starts in the room with this id.
+    pub fn new(title: &str, start: &str) -> Self {
+        Self(table([("format", 1.into()), ("title", title.into()), ("start", start.into())]))
+    }
+
+    /// Adds a counter that runs from 0 to `max`.
+    pub fn counter(mut self, id: &str, start: u32, max: u32) -> Self {
+        insert(&mut self.0, "counters", id, table([("start", start.into()), ("max", max.into())]));
+        self
+    }
+
+    /// Awards points the first time that a condition holds.
+    pub fn score(mut self, id: &str, points: u32, when: Condition) -> Self {
+        insert(&mut self.0, "scores", id, table([("points", points.into()), ("when", when.value())]));
+        self
+    }
+
+    /// The draft as a world file.
+    pub fn to_toml(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// Validates the draft.
+    ///
+    /// # Errors
+    /// With every mistake in the draft, such as an id that names nothing. Their lines and columns are those of
+    /// [`to_toml`](Self::to_toml).
+    pub fn build(&self) -> Result<World, LoadError> {
+        self.to_toml().parse()
+    }
+}
+
+draft! {
+    /// A draft of a room, for [`WorldBuilder::room`].
+    ///
+    /// ```
+    /// use adventure::Game;
+    /// use adventure::build::{Room, WorldBuilder};
+    ///
+    /// let world = WorldBuilder::new("Example", "hall")
+    ///     .room("hall", Room::new().name("Hall").description("It echoes."))
+    ///     .build()?;
+    /// let mut game = Game::new(&world);
+    /// assert_eq!(game.reply("look"), "Hall\nIt echoes.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Room {
+        /// The heading that the player sees on arriving. The default is its id.
+        name(name: &str) => set "name";
+        /// What the player sees on arriving, and on `look`.
+        description(text: &str) => set "description";
+        /// How exits that lead here describe it, such as `a cave`. The default is its name.
+        glimpse(text: &str) => set "glimpse";
+        /// Whether the player needs a light here. Without one, only doors and what is carried are in reach.
+        dark(dark: bool) => set "dark";
+        /// Makes it dark only while a condition holds.
+        dark_when(when: Condition) => set "dark";
+        /// Adds a way out: a compass point, `up`, `down`, `in`, `out` or your own words. It leads one way only.
+        exit(direction: &str, exit: Exit) => insert "exits";
+    }
+}
+
+draft! {
+    /// A draft of a way out of a room, for [`Room::exit`].
+    ///
+    /// ```
+    /// use adventure::Game;
+    /// use adventure::build::{Condition, Exit, Room, WorldBuilder};
+    ///
+    /// let world = WorldBuilder::new("Example", "hall")
+    ///     .flag("brave")
+    ///     .room("hall", Room::new().exit("up", Exit::to("loft").when(Condition::new().flag("brave")).otherwise("Too high.")))
+    ///     .room("loft", Room::new())
+    ///     .build()?;
+    /// let mut game = Game::new(&world);
+    /// assert_eq!(game.reply("up"), "Too high.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Exit {
+        /// The door that must be unlocked to pass. Name it on the way back too.
+        door(id: &str) => set "door";
+        /// What must hold for the player to pass.
+        when(when: Condition) => set "when";
+        /// What the player is told when [`when`](Self::when) fails.
+        otherwise(text: &str) => set "otherwise";
+    }
+}
+
+impl Exit {
+    /// An exit to the room with this id.
+    pub fn to(room: &str) -> Self {
+        Self(table([("to", room.into())]))
+    }
+}
