@@ -44,7 +44,8 @@ ids! {
     pub Direction;
     /// One of the author's own commands.
     ///
-    /// It comes in a [`Move::Command`](crate::Move::Command), which [`World::spell`](crate::World::spell) gives as text.
+    /// It comes in a [`Move::Command`](crate::Move::Command), which [`World::spell`](crate::World::spell) gives as
+    /// text.
     pub CommandId;
     /// A rule of one world.
     ///

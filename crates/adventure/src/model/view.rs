@@ -48,7 +48,8 @@ impl View {
         self.dark
     }
 
-    /// The objects and creatures that the player does not carry, each with its place. Holders come before their contents.
+    /// The objects and creatures that the player does not carry, each with its place. Holders come before their
+    /// contents.
     pub fn objects(&self) -> &[(ObjectId, Place)] {
         &self.objects
     }

@@ -1,8 +1,8 @@
 //! Finds the rooms, rules and endings that never come up.
 //!
 //! The relaxation rules some out at once. The rest stay open until a real line of play meets them, or a complete search
-//! ends without a glimpse of them. One that is glimpsed in a reduced game, but not by the real line made from it, goes on
-//! to a search with fewer reductions.
+//! ends without a glimpse of them. One that is glimpsed in a reduced game, but not by the real line made from it, goes
+//! on to a search with fewer reductions.
 
 use crate::engine::check::analysis::Analysis;
 use crate::engine::check::explore::{Explorer, Order, Transition};
@@ -11,6 +11,7 @@ use crate::engine::check::reduce::Mode;
 use crate::engine::check::relaxation::Relaxation;
 use crate::engine::check::report::Unreachable;
 use crate::engine::check::store::Share;
+use crate::model::event::Event;
 use crate::model::ids::{EndingId, Id, RoomId, RuleId};
 use crate::model::logic::{Cells, Value};
 use crate::model::moves::Move;
@@ -63,7 +64,7 @@ impl Targets<'_> {
     fn strike(&self, start: &[Value], line: &[Move], open: &mut FixedBitSet) {
         let (mut cells, mut fired) = (start.to_vec(), Vec::new());
         for &action in line {
-            _ = self.0.step(&mut cells, action, &mut |event| fired.extend(event.fired_rule()));
+            _ = self.0.step(&mut cells, action, &mut |event: Event| fired.extend(event.fired_rule()));
             self.met(&cells, &fired).for_each(|target| open.remove(target));
             fired.clear();
         }

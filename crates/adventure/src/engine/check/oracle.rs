@@ -42,8 +42,8 @@ impl<'a> Oracle<'a> {
         let mut path: Vec<Frame> = Vec::new();
         // The moves that are left at each state on the path, end to end.
         let mut untried: Vec<Move> = Vec::new();
-        // Gabow's two stacks: the states of unfinished components, and the first state of each. Nodes are numbered in the
-        // order of the search, so both are sorted.
+        // Gabow's two stacks: the states of unfinished components, and the first state of each. Nodes are numbered in
+        // the order of the search, so both are sorted.
         let mut unfinished: Vec<StateId> = Vec::new();
         let mut roots: Vec<StateId> = Vec::new();
         loop {

@@ -1,9 +1,9 @@
 //! The reduced game, in which one state stands for all that reversible moves join.
 //!
-//! Untracked objects on the floor of the player's zone lie at the player's feet, those of other zones lie in one room of
-//! each, and spent objects are gone. A move is a real move followed by that tidying. Each real line of play has a
-//! counterpart, and a state can be won just if its counterpart can. The converse fails in one way: fetching an object may
-//! win the game on the way. So every line that is reported is first made real by `replay::realise`.
+//! Untracked objects on the floor of the player's zone lie at the player's feet, those of other zones lie in one room
+//! of each, and spent objects are gone. A move is a real move followed by that tidying. Each real line of play has a
+//! counterpart, and a state can be won just if its counterpart can. The converse fails in one way: fetching an object
+//! may win the game on the way. So every line that is reported is first made real by `replay::realise`.
 
 use crate::engine::check::analysis::Analysis;
 use crate::engine::check::limits::{Search, side_table_limit};

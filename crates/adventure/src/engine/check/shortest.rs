@@ -170,7 +170,8 @@ impl<'a> Shortener<'a> {
         Ok(())
     }
 
-    /// Proves the best line shortest, or finds a shorter one that is. `go_on` is asked with the work done and the gap left.
+    /// Proves the best line shortest, or finds a shorter one that is. `go_on` is asked with the work done and the gap
+    /// left.
     pub fn prove(&mut self, meter: &mut Meter, go_on: impl Fn(u64, usize) -> bool) -> Search<()> {
         let mut store = Store::new(self.start.len(), Share::Whole, meter);
         store.insert(self.start, None)?;
@@ -203,7 +204,8 @@ impl<'a> Shortener<'a> {
                     match self.estimate(&next, depth + 1, meter)? {
                         Some(0) => self.best = store.path(child),
                         Some(estimate) => {
-                            // Pathmax: the bound is admissible but not consistent, so a child inherits its parent's total.
+                            // Pathmax: the bound is admissible but not consistent, so a child inherits its parent's
+                            // total.
                             let total = Reverse(total.max(depth + 1 + estimate));
                             open.push(Open { total, depth: depth + 1, node: child });
                         }

@@ -1,4 +1,5 @@
-//! Zones: sets of rooms within which the player can, now and for ever, walk and carry things about with no other effect.
+//! Zones: sets of rooms within which the player can, now and for ever, walk and carry things about with no other
+//! effect.
 //!
 //! They are the strongly connected components of the exits that can never be barred again, among the rooms in which
 //! nothing reacts to the player. The player may first have to put down what is fatal to hold. Zones depend only on what
@@ -26,7 +27,8 @@ pub(super) struct Zones {
     pub home: Homes,
     /// The exits that stay within a zone.
     paths: Paths,
-    /// From these rooms, every move that can ever be made, one-way exits apart, can be undone, does no harm or ends the game.
+    /// From these rooms, every move that can ever be made, one-way exits apart, can be undone, does no harm or ends the
+    /// game.
     reversible: List<RoomId, bool>,
     one_way_exits: Vec<OneWayExit>,
     /// For each room, whether the player can always get back from the one-way exits that lie ahead.
@@ -207,8 +209,8 @@ impl<'a, 'm> Outlook<'a, 'm> {
         let model = self.analysis.model;
         let is_harmless = |rule: &&Rule| rule.effects.is_empty() && rule.exact_moves().all(Move::is_inert);
         let has_a_lock = |item: ObjectId| model.objects[item].lockable || model.lid(self.cells, item) == LOCKED;
-        // Undoing a move leads back to the very state before it, which was no loss. But what is dropped while worn takes
-        // two moves to get back.
+        // Undoing a move leads back to the very state before it, which was no loss. But what is dropped while worn
+        // takes two moves to get back.
         let is_slow_to_undo = |item: ObjectId| has_traps && model.objects[item].wearable;
         self.analysis.timeless
             && self.live.iter().all(is_harmless)

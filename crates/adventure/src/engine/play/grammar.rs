@@ -18,7 +18,8 @@ const MAX_WORDS: usize = 40;
 impl Parser<'_> {
     /// Reads the words of one command, as typed. There must be at least one.
     pub fn parse(&self, typed: &[Word]) -> Reading {
-        // A move as it is spelt is that move, whatever else its words could mean. So all that the game prints can be typed.
+        // A move as it is spelt is that move, whatever else its words could mean. So all that the game prints can be
+        // typed.
         if let Some(action) = self.spelt(typed) {
             return Ok(vec![action]);
         }

@@ -1,7 +1,7 @@
 //! Cuts a typed line into commands.
 //!
-//! A stop, `then`, and `and` before a verb each end a command, but a name may hold a stop or an `and` too. Which is meant
-//! can depend on what is in sight, so each command is cut off only when its turn has come.
+//! A stop, `then`, and `and` before a verb each end a command, but a name may hold a stop or an `and` too. Which is
+//! meant can depend on what is in sight, so each command is cut off only when its turn has come.
 
 use crate::engine::play::parser::Parser;
 use crate::model::words::{self, Word};

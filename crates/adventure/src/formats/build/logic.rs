@@ -74,8 +74,8 @@ impl Condition {
 
     /// Adds an alternative. Of all those that are added, at least one must hold.
     ///
-    /// Alternatives may nest some 75 deep. Past that, [`build`](super::WorldBuilder::build) reports a mistake. For a long
-    /// list of them, call this many times on one condition.
+    /// Alternatives may nest some 75 deep. Past that, [`build`](super::WorldBuilder::build) reports a mistake. For a
+    /// long list of them, call this many times on one condition.
     pub fn any(mut self, option: Condition) -> Self {
         // Cloning, writing and dropping a draft all recurse, so one that can never be built is not kept.
         let is_given_up = option.0.get("any").is_some_and(Value::is_str);

@@ -123,9 +123,10 @@ draft! {
     /// use adventure::Game;
     /// use adventure::build::{Condition, Exit, Room, WorldBuilder};
     ///
+    /// let ladder = Exit::to("loft").when(Condition::new().flag("brave")).otherwise("Too high.");
     /// let world = WorldBuilder::new("Example", "hall")
     ///     .flag("brave")
-    ///     .room("hall", Room::new().exit("up", Exit::to("loft").when(Condition::new().flag("brave")).otherwise("Too high.")))
+    ///     .room("hall", Room::new().exit("up", ladder))
     ///     .room("loft", Room::new())
     ///     .build()?;
     /// let mut game = Game::new(&world);

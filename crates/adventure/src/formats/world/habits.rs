@@ -82,7 +82,7 @@ impl<'a> Loader<'a> {
         let stops = node.list();
         let rooms = stops.iter().filter_map(|&stop| self.room(stop)).collect_vec();
         if !(1..=MAX_OF_A_KIND).contains(&stops.len()) {
-            return node.fault(MistakeKind::Expected(format!("from 1 to {} rooms", MAX_OF_A_KIND)));
+            return node.fault(MistakeKind::Expected(format!("from 1 to {MAX_OF_A_KIND} rooms")));
         }
         let Some(&first) = rooms.first() else { return };
         if fields.get("location").is_none() {
