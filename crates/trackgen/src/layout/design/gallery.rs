@@ -16,6 +16,8 @@ struct Exhibit {
     has_bridge: bool,
     worth: f64,
     moments: [f64; 2],
+    /// Worked out on arrival, so that a search that has been stopped has only to sort.
+    rank: (Reverse<usize>, Reverse<usize>, u64),
 }
 
 pub(super) struct Gallery {
@@ -77,18 +79,16 @@ impl Gallery {
         let collides = layout.assembly.contacts(CLEARANCE / 2.0).any(|(_, contact)| contact == Contact::Collision);
         let is_kept = layout.is_closed() && !collides && !self.exhibits.iter().any(is_alike);
         if is_kept {
-            self.exhibits.insert(place, Exhibit { layout, has_bridge, worth, moments });
+            let rank = (Reverse(layout.pieces().len()), Reverse(layout.interest()), layout.floor().area());
+            self.exhibits.insert(place, Exhibit { layout, has_bridge, worth, moments, rank });
             self.exhibits.truncate(self.room);
         }
         is_kept
     }
 
     /// By pieces used, then interest, then the least floor.
-    pub fn into_ranked(self) -> Vec<Layout> {
-        let mut layouts: Vec<_> = self.exhibits.into_iter().map(|exhibit| exhibit.layout).collect();
-        layouts.sort_by_cached_key(|layout| {
-            (Reverse(layout.pieces().len()), Reverse(layout.interest()), layout.floor().area())
-        });
-        layouts
+    pub fn into_ranked(mut self) -> Vec<Layout> {
+        self.exhibits.sort_by_key(|exhibit| exhibit.rank);
+        self.exhibits.into_iter().map(|exhibit| exhibit.layout).collect()
     }
 }

@@ -25,6 +25,8 @@ const DEFAULT_WORK: u64 = 15_000_000;
 const DEFAULT_WORK_PER_PIECE: u64 = 50_000;
 /// With enough layouts in hand, the search ends after this much work without a better one.
 const PATIENCE: u64 = 3_000_000;
+/// However many layouts are asked for, a search with no limit gives up once the work for this many brings no gain.
+const MAX_FRUITLESS_LAYOUTS: usize = 100;
 
 /// A closed layout with as many of the pieces as the search can use; [`Design`] has the options.
 pub fn design(inventory: &Inventory, seed: u64) -> Outcome<Layout> {
@@ -95,11 +97,14 @@ impl Design {
     /// only if there is an [`obstacle`](Self::obstacle). A step of work is about one piece tried; a budget that limits
     /// neither work nor time gets 15 million, and 50,000 more for each piece of each layout.
     pub fn generate(&self, budget: &Budget) -> Outcome<Vec<Layout>, Vec<Layout>> {
-        if self.obstacle().is_some() {
-            return Outcome::Impossible;
+        let mut meter = Meter::with_default_work_limit(budget, self.default_work(self.count));
+        match self.find_obstacle(&mut meter) {
+            Ok(None) => {}
+            Ok(Some(_)) => return Outcome::Impossible,
+            Err(reason) => return Outcome::Stopped { reason, partial: Vec::new() },
         }
         let mut gallery = Gallery::new(self.count, self.floor);
-        match self.search(&self.inventory, &mut gallery, budget) {
+        match self.search(&self.inventory, &mut gallery, budget, meter) {
             Err(reason) if !gallery.is_full() || reason == StopReason::Cancelled => {
                 Outcome::Stopped { reason, partial: gallery.into_ranked() }
             }
@@ -129,30 +134,41 @@ impl Design {
             // A box at its limit is left as it is.
             let _ = stock.add(piece.id, count);
         }
-        if (Self { inventory: stock.clone(), uses_all: false, ..*self }).obstacle().is_some() {
+        if (Self { inventory: stock.clone(), uses_all: false, ..*self }).simple_obstacle().is_some() {
             return Outcome::Impossible;
         }
         let mut gallery = Gallery::new(1, self.floor);
-        let end = self.search(&stock, &mut gallery, budget);
+        let meter = Meter::with_default_work_limit(budget, self.default_work(self.count));
+        let end = self.search(&stock, &mut gallery, budget, meter);
         match (gallery.into_ranked().pop(), end) {
             (Some(layout), _) => Outcome::Found(layout),
             (None, end) => end.map(|()| None).into(),
         }
     }
 
+    fn default_work(&self, layouts: usize) -> u64 {
+        let pieces = u64::from(self.inventory.total()).saturating_mul(layouts as u64);
+        DEFAULT_WORK.saturating_add(DEFAULT_WORK_PER_PIECE.saturating_mul(pieces))
+    }
+
     /// Makes attempts until the gallery is full and they no longer improve it.
-    fn search(&self, stock: &Inventory, gallery: &mut Gallery, budget: &Budget) -> Result<(), StopReason> {
-        let pieces = u64::from(self.inventory.total()).saturating_mul(self.count as u64);
-        let work = DEFAULT_WORK.saturating_add(DEFAULT_WORK_PER_PIECE.saturating_mul(pieces));
-        let mut meter = Meter::with_default_work_limit(budget, work);
+    fn search(
+        &self,
+        stock: &Inventory,
+        gallery: &mut Gallery,
+        budget: &Budget,
+        mut meter: Meter,
+    ) -> Result<(), StopReason> {
+        let has_no_limit = budget.work_limit().is_none() && budget.time_limit().is_none();
         let table = Table::new(stock, &mut meter)?;
         let mut linker = Linker::new(&table, stock, &self.inventory, self.floor, &mut meter);
         let is_shopping = stock.total() > self.inventory.total();
-        let has_leftovers = (Self { uses_all: true, inventory: stock.clone(), ..*self }).obstacle().is_some();
+        let mut has_leftovers = None;
         let (can_climb, mut last_gain) = (stock.iter().any(|(piece, _)| piece.climbs()), 0);
         for index in 0.. {
             linker.rng = Rng::for_job(self.seed, index);
-            let mut attempt = Attempt { design: self, stock, linker: &mut linker, best: None };
+            let other_bytes = table.bytes() + gallery.bytes();
+            let mut attempt = Attempt { design: self, stock, linker: &mut linker, best: None, other_bytes };
             let (end, best) = (attempt.run(), attempt.best);
             let uses_all = |best: &search::Scored| {
                 best.draft.spare.iter().zip(&linker.unowned).all(|(spare, unowned)| spare <= unowned)
@@ -161,7 +177,17 @@ impl Design {
                 last_gain = linker.meter.work();
             }
             end.and(linker.meter.check_memory(2 * gallery.bytes()))?;
-            let is_perfect = !is_shopping && gallery.is_full_of(stock.total() - u32::from(has_leftovers), can_climb);
+            let lacks_at_most =
+                |pieces| !is_shopping && gallery.is_full_of(stock.total().saturating_sub(pieces), can_climb);
+            if has_leftovers.is_none() && lacks_at_most(1) && !lacks_at_most(0) {
+                let before = linker.meter.work();
+                has_leftovers = Some(self.clone().with_every_piece(true).find_obstacle(linker.meter)?.is_some());
+                last_gain += linker.meter.work() - before;
+            }
+            let is_perfect = lacks_at_most(u32::from(has_leftovers == Some(true)));
+            if has_no_limit && linker.meter.work() - last_gain > self.default_work(MAX_FRUITLESS_LAYOUTS) {
+                return Err(StopReason::WorkLimit);
+            }
             if is_perfect || gallery.is_full() && linker.meter.work() > last_gain + PATIENCE {
                 break;
             }

@@ -4,7 +4,8 @@ use super::Design;
 use crate::layout::model::pose::EXACT;
 use crate::layout::{Gender, Goal, Inventory, Loops, Piece, Play};
 use itertools::Itertools;
-use search_support::Budget;
+use search_support::meter::Meter;
+use search_support::{Budget, StopReason};
 
 /// The work spent on listing the loops of a small box.
 const PROOF_WORK: u64 = 500_000;
@@ -61,6 +62,23 @@ pub enum Obstacle {
 impl Design {
     /// A reason why no layout can meet this request, if there is a simple one.
     pub fn obstacle(&self) -> Option<Obstacle> {
+        self.obstacle_with(&Budget::default()).ok().flatten()
+    }
+
+    /// As [`obstacle`](Self::obstacle), within a budget.
+    pub fn obstacle_with(&self, budget: &Budget) -> Result<Option<Obstacle>, StopReason> {
+        self.find_obstacle(&mut Meter::new(budget))
+    }
+
+    pub(super) fn find_obstacle(&self, meter: &mut Meter) -> Result<Option<Obstacle>, StopReason> {
+        if let Some(obstacle) = self.simple_obstacle() {
+            return Ok(Some(obstacle));
+        }
+        let is_exact = self.uses_all && self.inventory.catalogue().play() == Play::NONE;
+        Ok((is_exact && has_no_loop(&self.inventory, meter)?).then_some(Obstacle::NoExactLoop))
+    }
+
+    pub(super) fn simple_obstacle(&self) -> Option<Obstacle> {
         let inventory = &self.inventory;
         let slack =
             inventory.catalogue().play().angle() * f64::from(inventory.sum(|piece| piece.genders.len() as u32)) / 2.0;
@@ -106,7 +124,9 @@ fn obstacle_to_all(inventory: &Inventory, slack: f64) -> Option<Obstacle> {
     } else if pegs != sockets {
         return Some(Obstacle::Unbalanced { pegs, sockets });
     }
-    let loops = Loops::new(inventory.clone()).ok()?;
+    if inventory.junctions() > 0 {
+        return None;
+    }
     if ramps().map(|(piece, _)| piece.rise()).all_equal() && ramps().map(|(_, count)| count).sum::<u32>() % 2 == 1 {
         return Some(Obstacle::OddRamps);
     }
@@ -118,9 +138,20 @@ fn obstacle_to_all(inventory: &Inventory, slack: f64) -> Option<Obstacle> {
             turns.cartesian_product(headings).map(|(turn, heading)| (turn + heading) % directions).unique().collect();
     }
     let nearest = headings.into_iter().map(|heading| heading.min(directions - heading)).min()?;
-    if 360.0 * f64::from(nearest) / f64::from(directions) > slack {
-        return Some(Obstacle::CannotFaceStart);
+    (360.0 * f64::from(nearest) / f64::from(directions) > slack).then_some(Obstacle::CannotFaceStart)
+}
+
+/// Whether a short search proves that the pieces make no exact loop. It leaves at least half of the meter's work.
+fn has_no_loop(inventory: &Inventory, meter: &mut Meter) -> Result<bool, StopReason> {
+    let Ok(loops) = Loops::new(inventory.clone()) else { return Ok(false) };
+    let left = meter.remaining();
+    let work = left.work_limit().map_or(PROOF_WORK, |work| PROOF_WORK.min(work / 2));
+    let proof = Meter::new(&left.with_work_limit(work));
+    let exist = loops.exist(proof.fork());
+    meter.spend(proof.work())?;
+    match exist {
+        Ok(exist) => Ok(!exist),
+        Err(StopReason::WorkLimit | StopReason::MemoryLimit) => Ok(false),
+        Err(reason) => Err(reason),
     }
-    let has_no_loop = || loops.layouts(&Budget::default().with_work_limit(PROOF_WORK)).next().is_none();
-    (inventory.catalogue().play() == Play::NONE && has_no_loop()).then_some(Obstacle::NoExactLoop)
 }

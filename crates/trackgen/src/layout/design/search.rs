@@ -18,6 +18,9 @@ const TEMPERATURE: f64 = 0.4;
 /// The share of the box that is in use when the last junction goes in.
 const SHARE_WITH_JUNCTIONS: f64 = 0.6;
 
+/// For the drafts that an attempt holds at once: its best, its present one and the next.
+const BYTES_PER_PIECE: usize = 768;
+
 /// A closed layout.
 #[derive(Clone)]
 pub(super) struct Scored {
@@ -35,6 +38,8 @@ pub(super) struct Attempt<'a, 'b> {
     pub stock: &'a Inventory,
     pub linker: &'a mut Linker<'b>,
     pub best: Option<Scored>,
+    /// The memory that the rest of the search holds.
+    pub other_bytes: usize,
 }
 
 /// Pieces that are hard to work in are worth more, so that they are kept.
@@ -64,6 +69,8 @@ impl Attempt<'_, '_> {
         let Some(mut draft) = draft else { return Ok(None) };
         let assembly = &mut draft.assembly;
         self.linker.meter.spend(8 * assembly.parts.len() as u64)?;
+        let bytes = self.other_bytes + BYTES_PER_PIECE * assembly.parts.len() + assembly.bytes_to_settle();
+        self.linker.meter.check_memory(bytes)?;
         if !assembly.settle() || self.design.floor.is_some_and(|floor| !floor.holds(assembly.bounds(Pose::ORIGIN))) {
             return Ok(None);
         }

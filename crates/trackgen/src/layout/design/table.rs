@@ -11,6 +11,8 @@ use std::ops::Range;
 const MAX_DEPTH: usize = 11;
 const MAX_RUNS: usize = 400_000;
 const BYTES_PER_RUN: usize = 200;
+/// For a move, and for the run that it may add once the table is full.
+const BYTES_PER_MOVE: usize = 600;
 
 /// A place in [`Table::moves`].
 pub(super) type MoveId = u16;
@@ -68,6 +70,7 @@ impl Table {
     pub fn new(stock: &Inventory, meter: &mut Meter) -> Result<Self, StopReason> {
         let (catalogue, mut moves) = (stock.catalogue(), Vec::<Move>::new());
         let directions = catalogue.system.directions;
+        meter.check_memory(BYTES_PER_MOVE * stock.iter().flat_map(|(piece, _)| piece.steps()).count())?;
         for step in stock.iter().filter(|(piece, _)| !piece.is_junction()).flat_map(|(piece, _)| piece.steps()) {
             let is_same = |other: &Step| {
                 other.piece == step.piece
@@ -141,6 +144,13 @@ impl Table {
             table.runs.push(all[index as usize].1);
         }
         Ok(table)
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.moves.capacity() * size_of::<Move>()
+            + self.runs.capacity() * size_of::<Run>()
+            + self.cells.capacity() * (size_of::<(u64, Range<u32>)>() + 4)
     }
 
     fn cell(&self, point: Point) -> [i32; 2] {

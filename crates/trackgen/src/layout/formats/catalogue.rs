@@ -1,6 +1,6 @@
 //! Reads catalogues from TOML, the built-in ones too.
 
-use super::{ParseError, read_toml};
+use super::{ParseError, check_format, read_toml};
 use crate::layout::model::catalogue::{Catalogue, Play, System};
 use crate::layout::model::piece::{Gender, MAX_ENDS, Piece, PieceId, Route, Segment};
 use crate::layout::model::pose::{EXACT, Pose};
@@ -29,8 +29,7 @@ const BUILT_IN: [(&str, &str); 4] = [
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct CatalogueDraft {
-    #[serde(rename = "format")]
-    _format: Option<u32>,
+    format: Option<Spanned<u32>>,
     name: Spanned<String>,
     width: f64,
     headroom: Option<f64>,
@@ -175,6 +174,7 @@ impl PieceDraft {
 impl CatalogueDraft {
     /// `text` is what it was read from.
     pub fn check(&self, text: &str) -> Result<Catalogue, ParseError> {
+        check_format(text, self.format.as_ref())?;
         let general = |message| ParseError::at(text, self.name.span().start, message);
         let width = within("width", self.width, 1.0..=1000.0).map_err(general)?;
         let optional = |name, value: Option<f64>, range| value.map(|value| within(name, value, range)).transpose();

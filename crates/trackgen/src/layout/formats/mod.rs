@@ -55,10 +55,15 @@ fn read_toml<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
     check_size(text)?;
     let located =
         |error: toml::de::Error| ParseError::at(text, error.span().map_or(0, |span| span.start), error.message());
-    match toml::from_str::<Version>(text).map_err(located)?.format {
+    check_format(text, toml::from_str::<Version>(text).map_err(located)?.format.as_ref())?;
+    toml::from_str(text).map_err(located)
+}
+
+fn check_format(text: &str, format: Option<&Spanned<u32>>) -> Result<(), ParseError> {
+    match format {
         Some(format) if *format.get_ref() != FORMAT => {
             Err(ParseError::at(text, format.span().start, format!("this release reads format {FORMAT}, not {format}")))
         }
-        _ => toml::from_str(text).map_err(located),
+        _ => Ok(()),
     }
 }

@@ -37,9 +37,9 @@ impl FromStr for Layout {
         if let Some(heading) = draft.heading.as_ref().filter(|heading| !(-360.0..=360.0).contains(heading.get_ref())) {
             return Err(ParseError::at(text, heading.span().start, "the heading must be from -360 to 360"));
         }
-        let (span, written) = (draft.steps.span(), draft.steps.get_ref());
+        let (span, written) = (draft.steps.span(), &*search_support::text::normalise(draft.steps.get_ref()));
         // Escapes make the steps differ from the file's text, and then a fault is placed at their start.
-        let builder = match text[span.clone()].find(written.as_str()) {
+        let builder = match text[span.clone()].find(written) {
             Some(at) => steps::read(&catalogue, text, span.start + at..span.start + at + written.len()),
             None => steps::read(&catalogue, written, 0..written.len())
                 .map_err(|error| ParseError::at(text, span.start, error.message)),

@@ -3,6 +3,7 @@
 use super::catalogue::end_index;
 use super::{ParseError, check_size};
 use crate::layout::model::assembly::{part_of, port};
+use crate::layout::model::inventory::read_count;
 use crate::layout::model::piece::{Gender, Piece, Step, fits};
 use crate::layout::model::script::{Builder, Instruction};
 use crate::layout::{Catalogue, EndId, Inventory, Layout};
@@ -84,9 +85,11 @@ struct Reader {
 impl Reader {
     fn item(&mut self, words: &[&str]) -> Result<(), String> {
         let Some((first, rest)) = words.split_first() else { return Ok(()) };
-        let is_piece = self.inventory.catalogue().piece(first).is_some();
+        // A piece's name may be a number, and then only an `x` after it makes it a count.
+        let has_times_sign = rest.first().is_some_and(|word| ["x", "X", "×"].contains(word));
+        let is_piece = self.inventory.catalogue().piece(first).is_some() && !has_times_sign;
         let after = first.trim_start_matches(|c: char| c.is_ascii_digit());
-        let times = first[..first.len() - after.len()].parse().ok().filter(|_| !is_piece);
+        let times = read_count(&first[..first.len() - after.len()]).filter(|_| !is_piece);
         match (first.to_lowercase().as_str(), rest, times) {
             ("from", [end], _) => self.loose_end(end).map(|port| self.builder.follow(Instruction::From(port))),
             ("to", [end], _) => self.loose_end(end).and_then(|port| self.join(port)),

@@ -37,6 +37,13 @@ fn is_same(a: [Pose; 2], b: [Pose; 2]) -> bool {
 }
 
 impl Alphabet {
+    /// A bound on the memory that the alphabet of an inventory takes.
+    pub fn bytes_for(inventory: &Inventory) -> usize {
+        let steps: usize = inventory.iter().map(|(piece, _)| piece.steps().count()).sum();
+        let moves = usize::from(inventory.catalogue().system.directions) * size_of::<[i64; 3]>();
+        steps * (moves + 3 * size_of::<Letter>() + 4 * size_of::<Step>())
+    }
+
     pub fn new(inventory: &Inventory) -> Self {
         let directions = inventory.catalogue().system.directions;
         let (mut letters, mut counts) = (Vec::<Letter>::new(), Vec::new());

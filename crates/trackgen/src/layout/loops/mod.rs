@@ -11,6 +11,11 @@ use search_support::meter::Meter;
 use search_support::{Budget, Count, StopReason};
 use words::Words;
 
+/// The memory of the search's stack and of the loop in hand.
+const BYTES_PER_PIECE: usize = 1024;
+/// A set-up this small runs under any memory limit, so that a small box can be counted without tables.
+const FREE_BYTES: usize = 64 << 10;
+
 /// Why the loops of an inventory cannot be listed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -60,7 +65,11 @@ impl Loops {
 
     /// How many there are.
     pub fn count(&self, budget: &Budget) -> Count {
-        let (mut words, mut count) = (self.words(budget), 0);
+        let mut words = match self.words(Meter::new(budget)) {
+            Ok(words) => words,
+            Err(reason) => return Count::Stopped { reason, at_least: 0 },
+        };
+        let mut count = 0;
         loop {
             match self.next(&mut words) {
                 Ok(Some(_)) => count += 1,
@@ -72,16 +81,23 @@ impl Loops {
 
     /// Each of them, lazily. If the search stops, the last item says why.
     pub fn layouts(&self, budget: &Budget) -> impl Iterator<Item = Result<Layout, StopReason>> + use<> {
-        let (loops, mut words) = (self.clone(), Some(self.words(budget)));
+        let (loops, mut words) = (self.clone(), Some(self.words(Meter::new(budget))));
         std::iter::from_fn(move || {
-            let next = loops.next(words.as_mut()?);
+            let next = words.as_mut()?.as_mut().map_err(|reason| *reason).and_then(|words| loops.next(words));
             words.take_if(|_| next.is_err());
             Some(next.transpose()?.map(|steps| Layout::compact(loops.build(&steps))))
         })
     }
 
-    fn words(&self, budget: &Budget) -> Words {
-        Words::new(Alphabet::new(&self.inventory), Meter::new(budget))
+    /// Whether there is a loop at all.
+    pub(crate) fn exist(&self, meter: Meter) -> Result<bool, StopReason> {
+        Ok(self.next(&mut self.words(meter)?)?.is_some())
+    }
+
+    fn words(&self, meter: Meter) -> Result<Words, StopReason> {
+        let bytes = Alphabet::bytes_for(&self.inventory) + BYTES_PER_PIECE * self.inventory.total() as usize;
+        meter.check_memory(bytes.saturating_sub(FREE_BYTES))?;
+        Ok(Words::new(Alphabet::new(&self.inventory), meter, bytes))
     }
 
     fn next(&self, words: &mut Words) -> Result<Option<Vec<Step>>, StopReason> {
@@ -89,7 +105,7 @@ impl Loops {
             words.meter.spend(words.word.len() as u64)?;
             if words.alphabet.is_least(&words.word)
                 && let Some(steps) = words.alphabet.realise(&words.word)
-                && (self.allows_overlap || Layout::new(self.build(&steps), 0.0).collisions().is_empty())
+                && (self.allows_overlap || !Layout::new(self.build(&steps), 0.0).has_collision())
             {
                 return Ok(Some(steps));
             }

@@ -80,6 +80,8 @@ pub(super) struct Words {
     /// The value of each kind's digit.
     strides: Vec<u64>,
     total: usize,
+    /// The memory that is held beside the layers.
+    other_bytes: usize,
     layers: Vec<Layer>,
     stack: Vec<Frame>,
     pub word: Vec<LetterId>,
@@ -87,7 +89,7 @@ pub(super) struct Words {
 
 impl Words {
     /// The product of the counts, each plus one, must fit in 64 bits.
-    pub fn new(alphabet: Alphabet, meter: Meter) -> Self {
+    pub fn new(alphabet: Alphabet, meter: Meter, other_bytes: usize) -> Self {
         let strides: Vec<u64> = alphabet
             .counts
             .iter()
@@ -101,7 +103,7 @@ impl Words {
             alphabet.counts.iter().sum::<u32>() as usize,
             vec![Frame { state: State { rest, ..State::CLOSED }, length, next: 0 }],
         );
-        Self { alphabet, meter, strides, total, layers: Vec::new(), stack, word: Vec::new() }
+        Self { alphabet, meter, strides, total, other_bytes, layers: Vec::new(), stack, word: Vec::new() }
     }
 
     fn digit(&self, state: &State, letter: &Letter) -> u32 {
@@ -118,7 +120,9 @@ impl Words {
         while self.layers.len() < self.total {
             let beginnings = libm::pow(branching, (self.total - self.layers.len()) as f64);
             let most = states.len() * letters.len();
-            let bytes = 3 * (held + most) * size_of::<(Key, [i32; 3])>() + 2 * most * size_of::<(State, f64)>();
+            let bytes = self.other_bytes
+                + 3 * (held + most) * size_of::<(Key, [i32; 3])>()
+                + (3 * most + 2 * states.len()) * size_of::<(State, f64)>();
             if beginnings < BEGINNINGS_PER_STATE * states.len() as f64
                 || states.len() > MAX_LAYER
                 || self.meter.check_memory(bytes).is_err()

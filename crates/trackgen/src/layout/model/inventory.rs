@@ -61,7 +61,7 @@ impl Inventory {
         let text = search_support::text::normalise(text);
         let items = text.split([',', ';', '\n']).map(str::trim).filter(|item| !item.is_empty());
         let counts = items.map(|item| {
-            let pair = item.split_once('=').and_then(|(name, count)| Some((name.trim(), count.trim().parse().ok()?)));
+            let pair = item.split_once('=').and_then(|(name, count)| Some((name.trim(), read_count(count.trim())?)));
             pair.ok_or_else(|| InventoryError::Syntax(item.chars().take(40).collect()))
         });
         counts.process_results(|counts| Self::new(catalogue, counts))?
@@ -119,6 +119,14 @@ impl Inventory {
     /// The total of a measure over every piece.
     pub(crate) fn sum(&self, measure: impl Fn(&Piece) -> u32) -> u32 {
         self.iter().map(|(piece, count)| count * measure(piece)).sum()
+    }
+}
+
+/// A whole number. One too great to hold is read as the greatest, so that it is refused for its size.
+pub(crate) fn read_count(word: &str) -> Option<u32> {
+    match word.parse::<u32>() {
+        Ok(count) => Some(count),
+        Err(error) => (*error.kind() == std::num::IntErrorKind::PosOverflow).then_some(u32::MAX),
     }
 }
 

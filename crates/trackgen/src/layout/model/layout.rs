@@ -56,7 +56,7 @@ impl EndId {
 
 impl fmt::Display for EndId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.piece + 1, char::from(b'a'.wrapping_add(self.end as u8)))
+        write!(f, "{}{}", self.piece.saturating_add(1), char::from(b'a'.wrapping_add(self.end as u8)))
     }
 }
 
@@ -237,6 +237,11 @@ impl Layout {
     pub fn collisions(&self) -> Vec<[usize; 2]> {
         let contacts = self.assembly.contacts(-CLEARANCE);
         contacts.filter(|&(_, contact)| contact == Contact::Collision).map(|(pair, _)| pair).sorted().collect()
+    }
+
+    /// Whether it has any of the [`collisions`](Self::collisions), which is quicker to tell than to list them.
+    pub(crate) fn has_collision(&self) -> bool {
+        self.assembly.contacts(-CLEARANCE).any(|(_, contact)| contact == Contact::Collision)
     }
 
     /// The number of parts between which no train can pass, such as two loops that only cross.

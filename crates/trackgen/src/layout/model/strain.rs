@@ -62,6 +62,13 @@ impl Assembly {
         self.gap().is_within(play)
     }
 
+    /// About the most memory that [`settle`](Self::settle) takes, for an assembly with no loose end.
+    pub fn bytes_to_settle(&self) -> usize {
+        let loops = (self.ports().count() / 2 + 1).saturating_sub(self.parts.len());
+        let equations = 3 * loops;
+        self.parts.len() * (512 + 64 * loops) + equations * equations * size_of::<f64>()
+    }
+
     /// The joints of a breadth-first tree, then the others; and how many are in the tree.
     fn spanning_joints(&self) -> (Vec<Joint>, usize) {
         let (mut joints, mut closing) = (Vec::<Joint>::new(), Vec::new());

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use trackgen::layout::{Catalogue, Inventory, Layout, sheet_svg};
+use trackgen::layout::{Catalogue, Design, Inventory, InventoryError, Layout, Loops, sheet_svg};
 
 const CATALOGUE: &str = include_str!("frozen/catalogue-1.toml");
 const LAYOUT: &str = include_str!("frozen/layout-1.toml");
@@ -15,7 +15,7 @@ fn the_frozen_files_load() {
     let layout: Layout = LAYOUT.parse().unwrap();
     assert_eq!(layout.inventory().to_string(), "E=24,E1=4,A=8,A1=4,A2=3,D=3,L=2,M=2,H=1,N=2");
     assert_eq!((layout.floor().to_string(), layout.support_count()), ("1954x1315".into(), 5));
-    crate::plain::assert_sound(&layout, &layout.inventory());
+    super::plain::assert_sound(&layout, &layout.inventory());
     let from_windows = format!("\u{feff}{}", LAYOUT.replace('\n', "\r\n"));
     assert_eq!(from_windows.parse::<Layout>().unwrap().to_json(), layout.to_json());
 }
@@ -81,6 +81,45 @@ fn pictures_escape_names_and_label_every_piece() {
     assert!(svg.contains("Odds &amp; &lt;ends&gt;: 4 pieces on 340 × 340 mm") && svg.contains(">4 × bend: a quarter<"));
     assert_eq!(sheet_svg(&[layout.clone(), layout]).matches(">bend<").count(), 2 * svg.matches(">bend<").count());
     assert!(sheet_svg(&[]).ends_with("</svg>\n"));
+}
+
+#[test]
+fn nothing_in_a_layout_file_is_passed_over() {
+    let after_comment: Layout = r#"system = "brio"
+        steps = "4 x E left # one half\r4 x E left""#
+        .parse()
+        .unwrap();
+    assert_eq!(after_comment.inventory().to_string(), "E=8");
+    let later = LAYOUT.replacen("[catalogue]", "[catalogue]\nformat = 2", 1).parse::<Layout>().unwrap_err();
+    assert_eq!(later.message(), "this release reads format 1, not 2");
+}
+
+#[test]
+fn a_piece_may_be_named_by_a_number() {
+    let catalogue: Catalogue = CATALOGUE.replacen("\"bend\"", "\"4\"", 1).parse().unwrap();
+    let circle = Layout::from_steps(&catalogue, "4 left, 4 left, 4 left, 4 left").unwrap();
+    assert!(circle.to_steps().starts_with("4 x 4 left"));
+    assert_eq!(circle.to_toml().parse::<Layout>().unwrap().to_json(), circle.to_json());
+}
+
+#[test]
+fn absurd_sizes_are_refused_for_their_size() {
+    let brio = Catalogue::brio();
+    assert_eq!(Inventory::new(&brio, [("E", u32::MAX); 2]).unwrap_err(), InventoryError::TooLarge);
+    assert_eq!(Inventory::parse(&brio, "E=99999999999999999999").unwrap_err(), InventoryError::TooLarge);
+    let error = Layout::from_steps(&brio, "99999999999999999999 x A").unwrap_err();
+    assert_eq!(error.message(), InventoryError::TooLarge.to_string());
+    let nested = format!("piece = {}{}", "[".repeat(100_000), "]".repeat(100_000));
+    assert!(nested.parse::<Catalogue>().is_err() && nested.parse::<Layout>().is_err());
+}
+
+#[test]
+fn debug_output_has_contents_and_no_addresses() {
+    let layout = Layout::from_steps(&Catalogue::duplo(), "12 x curve left").unwrap();
+    let (design, loops) = (Design::new(layout.inventory()), Loops::new(layout.inventory()).unwrap());
+    for printed in [format!("{layout:?}"), format!("{design:?}"), format!("{loops:?}")] {
+        assert!(printed.contains("\"curve\"") && !printed.contains("0x"));
+    }
 }
 
 proptest! {

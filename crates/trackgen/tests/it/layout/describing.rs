@@ -1,6 +1,6 @@
 //! Layouts from building steps, and what is said of them.
 
-use crate::plain;
+use super::plain;
 use proptest::prelude::*;
 use trackgen::layout::{Catalogue, Floor, Layout, Play};
 

@@ -1,6 +1,6 @@
 //! Designed layouts are sound, and impossible requests get their reason.
 
-use crate::{inventory, plain};
+use super::{inventory, plain};
 use itertools::Itertools;
 use proptest::prelude::*;
 use trackgen::layout::{Design, Floor, Goal, Inventory, Layout, Play, design};

@@ -1,6 +1,6 @@
 //! Counts of loops.
 
-use crate::{inventory, plain};
+use super::{inventory, plain};
 use itertools::Itertools;
 use proptest::prelude::*;
 use std::collections::BTreeSet;

@@ -5,6 +5,7 @@ mod designing;
 mod files;
 mod loops;
 mod plain;
+mod stopping;
 
 use trackgen::layout::{Catalogue, Inventory};
 

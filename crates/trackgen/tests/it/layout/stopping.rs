@@ -1,0 +1,39 @@
+//! A design ends when its budget says so, and hands back what it has.
+
+use super::{inventory, plain};
+use std::ops::ControlFlow;
+use trackgen::layout::{Catalogue, Design, Inventory, Obstacle};
+use trackgen::{Budget, Outcome, StopReason};
+
+fn cancelled_after(work: u64) -> Budget {
+    Budget::default().with_progress(move |progress| {
+        if progress.work < work { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })
+}
+
+#[test]
+fn a_cancelled_design_keeps_the_layouts_found_so_far() {
+    let pieces = inventory("brio", "E=16,A=6,A1=4");
+    let outcome = Design::new(pieces.clone()).with_count(10_000).generate(&cancelled_after(3_000_000));
+    let Outcome::Stopped { reason: StopReason::Cancelled, partial } = outcome else { panic!("{outcome:?}") };
+    assert!(partial.len() > 1 && partial.iter().map(|layout| layout.pieces().len()).rev().is_sorted());
+    partial.iter().for_each(|layout| plain::assert_sound(layout, &pieces));
+}
+
+#[test]
+fn the_proof_that_no_loop_closes_keeps_to_the_budget() {
+    let design = Design::new(inventory("duplo", "curve=14")).with_every_piece(true);
+    assert_eq!(design.obstacle_with(&Budget::default()), Ok(Some(Obstacle::NoExactLoop)));
+    assert_eq!(design.obstacle_with(&cancelled_after(0)), Err(StopReason::Cancelled));
+    assert_eq!(design.generate(&cancelled_after(0)).stop_reason(), Some(StopReason::Cancelled));
+    assert_eq!(design.generate(&Budget::default().with_work_limit(10)).stop_reason(), Some(StopReason::WorkLimit));
+}
+
+#[test]
+fn a_request_for_endless_layouts_ends() {
+    let half = "{ name = 'half', routes = [{ from = 'a', to = 'b', path = [{ left = 180, radius = 40 }] }] }";
+    let halves: Catalogue = format!("name = 'Halves'\nwidth = 40\npiece = [{half}]").parse().unwrap();
+    let design = Design::new(Inventory::parse(&halves, "half=2").unwrap()).with_count(usize::MAX);
+    let outcome = design.generate(&Budget::default());
+    assert!(matches!(outcome, Outcome::Stopped { reason: StopReason::WorkLimit, partial } if partial.len() == 1));
+}
