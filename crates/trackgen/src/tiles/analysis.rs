@@ -39,9 +39,12 @@ impl Track {
     /// A trap is a part in which a train can circle but from which it can reach no other such part; a move into a
     /// loose end; or a way in by an exit that only leads out again. A strongly connected track has none.
     pub fn traps(&self) -> Vec<Vec<Move>> {
-        let moves = |ports: Vec<Port>| ports.into_iter().flat_map(|port| self.moves_from(self.size().end(port)));
+        let moves = |trap: &[Port]| -> Vec<Move> {
+            trap.iter().flat_map(|&port| self.moves_from(self.size().end(port))).collect()
+        };
         let dead_ends = self.loose_ends().flat_map(|end| self.moves_from(end)).map(|out| vec![out.reversed()]);
-        self.trapped().into_iter().map(|ports| moves(ports).collect()).chain(dead_ends).collect()
+        let traps = self.trapped();
+        traps.parts().map(moves).chain(dead_ends).collect()
     }
 
     pub(super) fn has_track(&self) -> bool {
@@ -53,19 +56,19 @@ impl Track {
         partition
     }
 
-    fn trapped(&self) -> Vec<Vec<Port>> {
+    fn trapped(&self) -> Partition {
         let Ok(traps) = self.trapped_ports(|| Ok::<_, Infallible>(()));
         traps
     }
 
     /// The traps that are not loose ends.
-    pub(super) fn trapped_ports<E>(&self, mut tick: impl FnMut() -> Result<(), E>) -> Result<Vec<Vec<Port>>, E> {
+    pub(super) fn trapped_ports<E>(&self, mut tick: impl FnMut() -> Result<(), E>) -> Result<Partition, E> {
         let onward = |port| Network::exits(self, port).filter_map(|exit| self.mate(exit));
         let partition = self.strong_components(&mut tick)?;
         let mut finds_circuit = FixedBitSet::with_capacity(self.port_bound());
-        let (mut traps, mut circuits) = (Vec::new(), 0);
+        let (mut traps, mut circuits) = (Partition::with_capacity(self.most_used_ports()), 0);
         // Each part comes after all that it leads to.
-        for part in partition.parts().collect::<Vec<_>>().into_iter().rev() {
+        for part in partition.parts().rev() {
             let mut leads_on = false;
             for &port in part {
                 tick()?;
@@ -74,7 +77,7 @@ impl Track {
             let circles = part.len() > 1;
             circuits += usize::from(circles);
             if circles && !leads_on {
-                traps.push(part.to_vec());
+                traps.push(part);
             }
             if circles || leads_on {
                 finds_circuit.extend(part.iter().map(|port| port.index()));
@@ -83,6 +86,7 @@ impl Track {
         if circuits == 1 {
             traps.clear();
         }
+        drop(partition);
         let entries = self.exits().map(|end| self.size().port(end));
         let stranded: Vec<_> = entries.filter(|port| !finds_circuit[port.index()]).collect();
         // From here the set also marks the ports that are in a trap already.
@@ -93,7 +97,7 @@ impl Track {
                 trap.extend(onward(port).filter(|port| !finds_circuit.put(port.index())));
                 next += 1;
             }
-            traps.push(trap);
+            traps.push(&trap);
         }
         Ok(traps)
     }
@@ -102,6 +106,10 @@ impl Track {
 impl Network for Track {
     fn port_bound(&self) -> usize {
         self.size().slot_count() * 4
+    }
+
+    fn most_used_ports(&self) -> usize {
+        self.used_edge_count()
     }
 
     #[inline]

@@ -131,17 +131,17 @@ impl Size {
     }
 
     pub(super) fn slot(self, cell: Cell) -> Slot {
-        Slot(cell.y as usize * self.stride() + cell.x as usize)
+        Slot::new(cell.y as usize * self.stride() + cell.x as usize)
     }
 
     pub(super) fn cell(self, slot: Slot) -> Cell {
-        Cell { x: (slot.0 % self.stride()) as u32, y: (slot.0 / self.stride()) as u32 }
+        Cell { x: (slot.index() % self.stride()) as u32, y: (slot.index() / self.stride()) as u32 }
     }
 
     /// The slot across an edge of a cell of the grid.
     pub(super) fn step(self, slot: Slot, edge: Edge) -> Slot {
         let stride = self.stride() as isize;
-        Slot(slot.0.wrapping_add_signed([stride, 1, -stride, -1][edge as usize]))
+        Slot::new(slot.index().wrapping_add_signed([stride, 1, -stride, -1][edge as usize]))
     }
 
     pub(super) fn slots(self) -> impl Iterator<Item = Slot> {
@@ -170,16 +170,24 @@ impl Size {
 
 /// An index into storage that holds the grid and a frame around it, so that every cell has four neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Slot(pub usize);
+pub(super) struct Slot(u32);
 
 impl Slot {
+    pub fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
     pub fn port(self, edge: Edge) -> Port {
-        Port::new(self.0 * 4 + edge as usize)
+        Port::new(self.index() * 4 + edge as usize)
     }
 }
 
 pub(super) fn place(port: Port) -> (Slot, Edge) {
-    (Slot(port.index() / 4), Edge::ALL[port.index() % 4])
+    (Slot::new(port.index() / 4), Edge::ALL[port.index() % 4])
 }
 
 impl FromStr for Size {

@@ -2,10 +2,11 @@
 
 use super::grid::Slot;
 use super::tile::Edges;
-use super::{Cell, Edge, End, Mix, PieceSet, Size, Tile};
+use super::{Cell, Edge, End, Mix, Piece, PieceSet, Size, Tile};
 use fixedbitset::FixedBitSet;
 use search_support::random::Rng;
 use std::collections::BTreeSet;
+use std::fmt;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +64,7 @@ pub struct OffBorder {
 /// assert!(!circle.is_strongly_connected());
 /// # Ok::<(), trackgen::tiles::ParseTrackError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Track {
     size: Size,
     /// Indexed by slot, as the two sets are. A square with no tile, and the frame, hold blanks.
@@ -108,8 +109,8 @@ impl Track {
     /// What the cell holds; everything off the grid is a barrier.
     pub fn get(&self, cell: Cell) -> Square {
         match self.size.contains(cell).then(|| self.size.slot(cell)) {
-            Some(slot) if self.unknown[slot.0] => Square::Unknown,
-            Some(slot) if !self.barriers[slot.0] => Square::Tile(self.tile_at(slot)),
+            Some(slot) if self.unknown[slot.index()] => Square::Unknown,
+            Some(slot) if !self.barriers[slot.index()] => Square::Tile(self.tile_at(slot)),
             _ => Square::Barrier,
         }
     }
@@ -154,17 +155,34 @@ impl Track {
 
     /// The pieces that it is made of.
     pub fn pieces(&self) -> PieceSet {
-        self.size.cells().filter_map(|cell| self.get(cell).tile()).map(Tile::piece).collect()
+        let mut counts = [0usize; Piece::ALL.len()];
+        self.tiles.iter().for_each(|tile| counts[tile.piece() as usize] += 1);
+        // The frame, barriers and unknown squares are stored as blanks too.
+        let frame = self.size.slot_count() - self.size.area() as usize;
+        counts[Piece::Blank as usize] -= frame + self.barriers.count_ones(..) + self.unknown.count_ones(..);
+        PieceSet::from_fn(|piece| counts[piece as usize] as u32)
+    }
+
+    /// How many edges its tiles use in all.
+    pub(super) fn used_edge_count(&self) -> usize {
+        self.tiles.iter().map(|tile| tile.edges().len() as usize).sum()
     }
 
     /// The tile in a slot, or a blank for a square with none.
     pub(super) fn tile_at(&self, slot: Slot) -> Tile {
-        self.tiles[slot.0]
+        self.tiles[slot.index()]
     }
 
     /// Changes the tile of a slot that has one.
     pub(super) fn swap_tile(&mut self, slot: Slot, tile: Tile) -> Tile {
-        std::mem::replace(&mut self.tiles[slot.0], tile)
+        std::mem::replace(&mut self.tiles[slot.index()], tile)
+    }
+
+    /// The same track, with a blank in each unknown square.
+    pub(super) fn with_unknowns_blank(&self) -> Self {
+        let mut track = self.clone();
+        track.unknown.clear();
+        track
     }
 
     pub(super) fn unknown_slots(&self) -> &FixedBitSet {
@@ -179,8 +197,17 @@ impl Track {
     }
 
     pub(super) fn put(&mut self, slot: Slot, square: Square) {
-        self.tiles[slot.0] = square.tile().unwrap_or(Tile::BLANK);
-        self.barriers.set(slot.0, square == Square::Barrier);
-        self.unknown.set(slot.0, square == Square::Unknown);
+        self.tiles[slot.index()] = square.tile().unwrap_or(Tile::BLANK);
+        self.barriers.set(slot.index(), square == Square::Barrier);
+        self.unknown.set(slot.index(), square == Square::Unknown);
+    }
+}
+
+/// Shows the size, the rows of squares from the top, and the exits.
+impl fmt::Debug for Track {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = |y| Vec::from_iter((1..=self.size.width()).map(|x| self.get(Cell { x, y })));
+        let rows = Vec::from_iter((1..=self.size.height()).rev().map(row));
+        f.debug_struct("Track").field("size", &self.size).field("rows", &rows).field("exits", &self.exits).finish()
     }
 }

@@ -1,7 +1,7 @@
 use crate::plain;
 use proptest::prelude::*;
 use std::collections::BTreeSet;
-use trackgen::tiles::{Cell, Edge, Piece, Size, Square, Tile, Track};
+use trackgen::tiles::{Cell, Edge, Piece, PieceSet, Size, Square, Tile, Track};
 
 pub fn any_track() -> impl Strategy<Value = Track> {
     let squares: Vec<_> = Tile::all().map(Square::from).chain([Square::Barrier, Square::Unknown]).collect();
@@ -15,6 +15,8 @@ proptest! {
         prop_assert_eq!(track.loose_ends().collect::<BTreeSet<_>>(), plain::loose_ends(&track));
         let parts: BTreeSet<_> = track.components().into_iter().map(BTreeSet::from_iter).collect();
         prop_assert_eq!(track.component_count(), parts.len());
+        let tiles = track.size().cells().filter_map(|cell| track.get(cell).tile());
+        prop_assert_eq!(track.pieces(), tiles.map(Tile::piece).collect::<PieceSet>());
         prop_assert_eq!(parts, plain::components(&track));
         prop_assert_eq!(track.is_strongly_connected(), plain::is_strongly_connected(&track));
     }

@@ -1,6 +1,6 @@
 use crate::plain;
 use proptest::prelude::*;
-use trackgen::tiles::{Design, Goal, Method, Mix, Obstacle, Piece, Size, Supply, Track, generate};
+use trackgen::tiles::{Design, Goal, Method, Mix, Obstacle, Piece, PieceSet, Size, Supply, Track, generate};
 use trackgen::{Budget, Outcome, StopReason};
 
 fn design(size: &str) -> Design {
@@ -105,6 +105,19 @@ fn impossible_requests_are_refused_with_the_reason() {
     ] {
         assert_eq!(design.obstacle(), Some(obstacle));
         assert_eq!(design.generate(&Budget::default()), Outcome::Impossible);
+    }
+}
+
+#[test]
+fn absurd_supplies_get_an_answer() {
+    let most = Piece::ALL.into_iter().fold(PieceSet::default(), |set, piece| set.with_count(piece, u32::MAX));
+    let too_many = design("4x4").with_supply(Supply::Fixed(most));
+    assert_eq!(too_many.obstacle(), Some(Obstacle::WrongTotal { needed: 16, pieces: 7 * u64::from(u32::MAX) }));
+    assert_eq!(found(design("8x8").with_supply(Supply::Unlimited(Mix::new(most)))).component_count(), 1);
+
+    let nothing = Supply::Unlimited(Mix::new(PieceSet::default()));
+    for method in METHODS {
+        assert!(design("8x8").with_supply(nothing).with_method(method).generate(&Budget::default()).is_impossible());
     }
 }
 

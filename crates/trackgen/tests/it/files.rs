@@ -1,6 +1,7 @@
 use crate::analysis::any_track;
 use proptest::prelude::*;
-use trackgen::tiles::{Cell, Mix, ParsePiecesError, PieceSet, Size, SizeError, Square, Track};
+use trackgen::Budget;
+use trackgen::tiles::{Cell, Design, Mix, ParsePiecesError, PieceSet, Size, SizeError, Square, Track};
 
 proptest! {
     #[test]
@@ -21,8 +22,9 @@ fn errors_name_the_place_and_the_cause() {
         ("cross curve:4", "line 1, column 7: curve needs an orientation"),
         ("curve", "line 1, column 1: curve needs an orientation"),
         ("blank blank\r\n\r\nblank", "line 3, column 1: this row has width 1, but the first has width 2"),
-        ("curve:1;curve:2", "line 1, column 8: squares are set apart by spaces"),
-        ("blank\ncurve:1, curve:2", "line 2, column 8: squares are set apart by spaces"),
+        ("curve:1;;curve:2", "line 1, column 9: a square is missing before this separator"),
+        ("blank\n , curve:2", "line 2, column 2: a square is missing before this separator"),
+        ("blank,blank\nblank,", "line 2, column 1: this row has width 1, but the first has width 2"),
         (&too_wide, "line 1, column 49153: a grid has at most 8192"),
     ] {
         let error = text.parse::<Track>().unwrap_err().to_string();
@@ -32,6 +34,28 @@ fn errors_name_the_place_and_the_cause() {
     assert_eq!("4".parse::<Size>(), Err(SizeError::Syntax));
     assert_eq!("99999999999x2".parse::<Size>(), Err(SizeError::TooLarge));
     assert_eq!("curve=1,Curve=2".parse::<PieceSet>().unwrap_err().to_string(), "curve is named twice");
+}
+
+#[test]
+fn commas_and_semicolons_separate_squares_too() {
+    let circle: Track = "curve:1 curve:2\ncurve:0 curve:3".parse().unwrap();
+    for text in ["curve:1,curve:2\n,\ncurve:0,curve:3\n", "curve:1; curve:2;\r\ncurve:0 ;curve:3;"] {
+        assert_eq!(text.parse(), Ok(circle.clone()), "{text}");
+    }
+}
+
+#[test]
+fn debug_shows_the_contents_and_no_address() {
+    let track: Track = "exit 1,2,left \n curve:2 barrier \n unknown blank".parse().unwrap();
+    let shown = "Track { size: Size { width: 2, height: 2 }, \
+        rows: [[Tile(curve:2), Barrier], [Unknown, Tile(blank:0)]], \
+        exits: {End { cell: Cell { x: 1, y: 2 }, edge: Left }} }";
+    assert_eq!(format!("{track:?}"), shown);
+    assert!(format!("{:?}", Design::completing(track)).contains(shown));
+
+    let design = Design::new(Size::new(3, 3).unwrap());
+    let [first, second] = [(); 2].map(|()| design.tracks(&Budget::default()));
+    assert_eq!(format!("{first:?}"), format!("{second:?}"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Requests for a track, and the searches that meet them.
 
 mod local;
+mod metering;
 mod model;
 mod obstacle;
 mod plan;

@@ -1,11 +1,17 @@
 //! A request as every search sees it: the cells to fill, and the pieces for them.
 
+use super::metering::{spend_gradually, visit_all};
 use super::{Design, Goal, Obstacle};
-use crate::network::{Network, Port};
+use crate::network::{Network, Partition, Port};
 use crate::tiles::grid::Slot;
 use crate::tiles::{Piece, PieceSet, Size, Supply, Tile, Track};
 use search_support::StopReason;
 use search_support::meter::Meter;
+
+/// What a search holds while it analyses its track: a few tracks, and a few lists of slots.
+const HELD_BYTES_PER_SLOT: usize = 16;
+/// Four lists of ports.
+const ANALYSIS_BYTES_PER_PORT: usize = 4 * size_of::<Port>();
 
 pub(super) struct Plan<'a> {
     pub template: &'a Track,
@@ -56,11 +62,11 @@ impl<'a> Plan<'a> {
     }
 
     pub fn is_free(&self, slot: Slot) -> bool {
-        self.template.unknown_slots()[slot.0]
+        self.template.unknown_slots()[slot.index()]
     }
 
     pub fn free_slots(&self) -> impl Iterator<Item = Slot> {
-        self.template.unknown_slots().ones().map(Slot)
+        self.template.unknown_slots().ones().map(Slot::new)
     }
 
     /// Whether the supply has a count or a weight above 0 for this piece.
@@ -77,10 +83,10 @@ impl<'a> Plan<'a> {
     }
 
     /// The template with these tiles in its [free slots](Self::free_slots).
-    pub fn filled(&self, tiles: impl IntoIterator<Item = Tile>) -> Track {
+    pub fn filled(&self, tiles: impl IntoIterator<Item = Tile>, meter: &mut Meter) -> Result<Track, StopReason> {
         let mut track = self.template.clone();
-        self.free_slots().zip(tiles).for_each(|(slot, tile)| track.put(slot, tile.into()));
-        track
+        visit_all(self.free_slots().zip(tiles), meter, |(slot, tile)| track.put(slot, tile.into()))?;
+        Ok(track)
     }
 
     /// The error in each count that is under two points of share, and none for a fixed set.
@@ -90,16 +96,22 @@ impl<'a> Plan<'a> {
 
     /// The parts that keep a track with no loose end from the goal, smallest first. Of several, the largest is left
     /// out as the one that the others should join.
-    pub fn strays(&self, track: &Track, meter: &mut Meter) -> Result<Vec<Vec<Port>>, StopReason> {
-        meter.spend(u64::from(self.size().area() / 4))?;
-        let mut parts = match self.goal {
-            Goal::Connected => track.weak_components(|| meter.spend(1))?.parts().map(<[Port]>::to_vec).collect(),
+    pub fn strays(&self, track: &Track, meter: &mut Meter) -> Result<Partition, StopReason> {
+        // A dense track needs more than was reserved at the start.
+        let held = self.size().slot_count() * HELD_BYTES_PER_SLOT;
+        meter.check_memory(held.saturating_add(track.most_used_ports().saturating_mul(ANALYSIS_BYTES_PER_PORT)))?;
+        spend_gradually(u64::from(self.size().area() / 4), meter)?;
+        let parts = match self.goal {
+            Goal::Connected => track.weak_components(|| meter.spend(1))?,
             Goal::StronglyConnected => track.trapped_ports(|| meter.spend(1))?,
         };
-        parts.sort_by_key(Vec::len);
-        if parts.len() > 1 || self.goal == Goal::Connected {
-            parts.pop();
+        let mut by_size: Vec<&[Port]> = parts.parts().collect();
+        by_size.sort_by_key(|part| part.len());
+        if by_size.len() > 1 || self.goal == Goal::Connected {
+            by_size.pop();
         }
-        Ok(parts)
+        let mut strays = Partition::with_capacity(by_size.iter().map(|part| part.len()).sum());
+        visit_all(by_size, meter, |part| strays.push(part))?;
+        Ok(strays)
     }
 }

@@ -1,4 +1,4 @@
-//! Track files: rows from the top, squares apart by white space, and comments from `#`.
+//! Track files: rows from the top, squares separated by white space, commas or semicolons, and comments from `#`.
 //!
 //! Lines `exit X,Y,EDGE` declare exits. A line `version 1` is optional, and is written only in a file with exits.
 
@@ -46,8 +46,8 @@ pub enum TrackFault {
     /// The file is of a version that this release does not know.
     #[error("only version 1 of the track file can be read")]
     Version,
-    /// A row has a comma or a semicolon.
-    #[error("squares are set apart by spaces or tabs, not by commas or semicolons")]
+    /// A comma or a semicolon has no square before it. The gap could mean a blank or an unknown square.
+    #[error("a square is missing before this separator; write blank or unknown")]
     Separator,
     /// The rows differ in length.
     #[error("this row has width {found}, but the first has width {expected}")]
@@ -84,6 +84,18 @@ impl fmt::Display for Square {
     }
 }
 
+/// The separators that spreadsheets and lists use, beside white space.
+const PUNCTUATION: [char; 2] = [',', ';'];
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || PUNCTUATION.contains(&character)
+}
+
+/// The first comma or semicolon that ends an empty field.
+fn separator_after_gap(row: &str) -> Option<&str> {
+    row.split_inclusive(PUNCTUATION).map(str::trim_start).find(|field| field.starts_with(PUNCTUATION))
+}
+
 impl FromStr for Track {
     type Err = ParseTrackError;
 
@@ -93,7 +105,8 @@ impl FromStr for Track {
             let location = Location::of_offset(text, at.as_ptr().addr() - text.as_ptr().addr());
             ParseTrackError { location, fault }
         };
-        let rows = text.lines().map(|line| line.split_once('#').map_or(line, |(row, _)| row).trim());
+        let rows = text.lines().map(|line| line.split_once('#').map_or(line, |(row, _)| row));
+        let rows = rows.map(|row| row.trim_start().trim_end_matches(is_separator));
         let (mut squares, mut size) = (Vec::<Square>::new(), None::<Size>);
         let mut exits = Vec::new();
         for row in rows.filter(|row| !row.is_empty()) {
@@ -108,13 +121,13 @@ impl FromStr for Track {
                 exits.push((row, rest.parse::<End>().map_err(|fault| error(row, fault.into()))?));
                 continue;
             }
-            if let Some(separator) = row.matches([',', ';']).next() {
+            if let Some(separator) = separator_after_gap(row) {
                 return Err(error(separator, TrackFault::Separator));
             }
             let height = size.map_or(1, |size| size.height() + 1);
             let expected = size.map(Size::width);
             let mut found = 0;
-            for word in row.split_whitespace() {
+            for word in row.split(is_separator).filter(|word| !word.is_empty()) {
                 found += 1;
                 size = Some(Size::new(found, height).map_err(|fault| error(word, fault.into()))?);
                 squares.push(word.parse().map_err(|fault| error(word, TrackFault::Tile(fault)))?);

@@ -4,9 +4,12 @@
 //! move freely inside it, which lets a loose end wander until it meets another.
 
 use crate::tiles::design::Plan;
+use crate::tiles::design::metering::visit_all;
 use crate::tiles::grid::Slot;
 use crate::tiles::{Edge, Piece, PieceSet, Tile, Track};
 use fixedbitset::FixedBitSet;
+use search_support::StopReason;
+use search_support::meter::Meter;
 use search_support::random::Rng;
 
 /// What local search lowers.
@@ -32,17 +35,26 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// The pieces of the target, shuffled and turned at random.
-    pub fn random(plan: &'a Plan<'a>, tolerance: u32, rng: &mut Rng) -> Self {
-        let mut tiles: Vec<_> = plan.target.iter().map(|piece| Tile::new(piece, rng.below(4) as u8)).collect();
-        tiles.resize(plan.cells as usize, Tile::BLANK);
-        rng.shuffle(&mut tiles);
-        let pieces = tiles.iter().map(|tile| tile.piece()).collect();
-        let track = plan.filled(tiles);
-        let loose_ends = track.loose_ends().count() as Cost;
-        let (suspects, listed) = (plan.free_slots().collect(), plan.template.unknown_slots().clone());
+    pub fn random(plan: &'a Plan<'a>, tolerance: u32, rng: &mut Rng, meter: &mut Meter) -> Result<Self, StopReason> {
+        let cells = plan.cells as usize;
+        let mut tiles = Vec::with_capacity(cells);
+        visit_all(plan.target.iter(), meter, |piece| tiles.push(Tile::new(piece, rng.below(4) as u8)))?;
+        // A mix with no weight has an empty target.
+        let blanks = plan.target.count(Piece::Blank) + (cells - tiles.len()) as u32;
+        let pieces = plan.target.with_count(Piece::Blank, blanks);
+        tiles.resize(cells, Tile::BLANK);
+        // The Fisher-Yates shuffle, written out so that it can be stopped.
+        visit_all((1..cells).rev(), meter, |last| tiles.swap(last, rng.index(last + 1)))?;
+        let track = plan.filled(tiles, meter)?;
+
+        let mut loose_ends = 0;
+        visit_all(track.loose_ends(), meter, |_| loose_ends += 1)?;
+        let mut suspects = Vec::with_capacity(cells);
+        visit_all(plan.free_slots(), meter, |slot| suspects.push(slot))?;
+        let listed = plan.template.unknown_slots().clone();
         let mut draft = Self { plan, track, pieces, tolerance, loose_ends, cost: 0, suspects, listed };
         draft.set_tolerance(tolerance);
-        draft
+        Ok(draft)
     }
 
     pub fn set_tolerance(&mut self, tolerance: u32) {
@@ -85,7 +97,7 @@ impl<'a> Draft<'a> {
             if self.misfit(slot)(self.track.tile_at(slot)) > 0 {
                 return Some(slot);
             }
-            self.listed.remove(self.suspects.swap_remove(index).0);
+            self.listed.remove(self.suspects.swap_remove(index).index());
         }
     }
 
@@ -93,7 +105,7 @@ impl<'a> Draft<'a> {
     pub fn suspect_around(&mut self, slot: Slot) {
         let size = self.track.size();
         for slot in Edge::ALL.map(|edge| size.step(slot, edge)).into_iter().chain([slot]) {
-            if self.plan.is_free(slot) && !self.listed.put(slot.0) {
+            if self.plan.is_free(slot) && !self.listed.put(slot.index()) {
                 self.suspects.push(slot);
             }
         }
@@ -148,7 +160,9 @@ mod tests {
             template.add_exit(End { cell: cells[0], edge: Edge::Top }).unwrap();
             let design = Design::completing(template).with_supply(Supply::Unlimited(Mix::new(pieces.into_iter().collect())));
             let plan = Plan::new(&design).unwrap();
-            let (mut draft, slots) = (Draft::random(&plan, 2, &mut Rng::new(seed)), Vec::from_iter(plan.free_slots()));
+            let mut meter = Meter::new(&search_support::Budget::default());
+            let mut draft = Draft::random(&plan, 2, &mut Rng::new(seed), &mut meter).unwrap();
+            let slots = Vec::from_iter(plan.free_slots());
             for (slot, tile) in changes {
                 draft.replace(*slot.get(&slots), *tile.get(&tiles));
                 prop_assert_eq!(draft.pieces, slots.iter().map(|&slot| draft.track.tile_at(slot).piece()).collect());

@@ -7,6 +7,7 @@
 mod draft;
 mod moves;
 
+use super::metering::spend_gradually;
 use super::{Plan, Snapshot, Watch};
 use crate::tiles::Track;
 use crate::tiles::grid::place;
@@ -32,15 +33,19 @@ pub(super) fn anneal(plan: &Plan, meter: &mut Meter, watch: Watch) -> Outcome<Tr
 
 fn search(plan: &Plan, cooling: Option<(f64, f64)>, meter: &mut Meter, watch: Watch) -> Outcome<Track, Option<Track>> {
     let (mut mover, mut tolerance, mut patience) = (Mover::new(plan), plan.tolerance(), FIRST_PATIENCE);
-    let mut attempts = 0;
+    let (mut attempts, mut abandoned) = (0, None);
     loop {
-        let draft = Draft::random(plan, tolerance.div_ceil(2), &mut mover.rng);
+        let draft = match Draft::random(plan, tolerance.div_ceil(2), &mut mover.rng, meter) {
+            Ok(draft) => draft,
+            Err(reason) => return Outcome::Stopped { reason, partial: abandoned },
+        };
         let mut attempt = Attempt { plan, draft, mover: &mut mover, patience, meter, watch };
         match attempt.run(cooling, tolerance) {
             Ok(true) => return Outcome::Found(attempt.draft.track().clone()),
             Err(reason) => return Outcome::Stopped { reason, partial: Some(attempt.draft.track().clone()) },
             Ok(false) => (attempts, patience) = (attempts + 1, patience + FIRST_PATIENCE / 2),
         }
+        abandoned = Some(attempt.draft.track().clone());
         if attempts >= STRICT_ATTEMPTS {
             tolerance = tolerance.saturating_add(tolerance.div_ceil(2));
             mover.allow_blanks();
@@ -61,7 +66,7 @@ impl Attempt<'_, '_, '_> {
     /// Tells whether the draft now meets the request.
     fn run(&mut self, cooling: Option<(f64, f64)>, tolerance: u32) -> Result<bool, StopReason> {
         let sweep = u64::from(self.plan.cells) + 1;
-        self.meter.spend(sweep)?;
+        spend_gradually(sweep, self.meter)?;
         if let Some((hot, cold)) = cooling {
             for stage in 1..=self.patience {
                 self.mover.temperature = hot * libm::pow(cold / hot, stage as f64 / self.patience as f64);
@@ -110,7 +115,7 @@ impl Attempt<'_, '_, '_> {
             batch = batch.clamp(1, strays.len().div_ceil(2));
             self.mover.temperature = f64::INFINITY;
             for _ in 0..batch {
-                let part = &strays[self.mover.rng.index(strays.len())];
+                let part = strays.part(self.mover.rng.index(strays.len()));
                 let slot = place(part[self.mover.rng.index(part.len())]).0;
                 let beside = self.plan.size().step(slot, place(part[self.mover.rng.index(part.len())]).1);
                 for slot in [slot, beside].into_iter().filter(|&slot| self.plan.is_free(slot)) {
@@ -119,7 +124,7 @@ impl Attempt<'_, '_, '_> {
             }
             self.mover.temperature = temperature;
             let settled = self.settle(10 * self.patience * batch as u64)? && self.draft.track().has_track();
-            self.meter.spend(u64::from(self.plan.cells / 16) + 1)?;
+            spend_gradually(u64::from(self.plan.cells / 16) + 1, self.meter)?;
             let after = settled.then(|| self.plan.strays(self.draft.track(), self.meter)).transpose()?;
             idle += 1;
             match after.filter(|after| after.len() <= strays.len()) {

@@ -18,7 +18,9 @@ pub(super) struct Mover {
 impl Mover {
     pub fn new(plan: &Plan) -> Self {
         let spares = Piece::ALL.into_iter().filter(|&piece| !plan.is_exact() && plan.wants(piece)).collect();
-        Self { rng: Rng::new(plan.seed), temperature: 0.0, slots: plan.free_slots().collect(), spares }
+        let mut slots = Vec::with_capacity(plan.cells as usize);
+        slots.extend(plan.free_slots());
+        Self { rng: Rng::new(plan.seed), temperature: 0.0, slots, spares }
     }
 
     /// Lets blanks stand in where the mix has none.

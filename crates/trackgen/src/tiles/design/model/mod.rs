@@ -8,6 +8,7 @@
 mod order;
 mod strong;
 
+use super::metering::spend_gradually;
 use super::{Goal, Plan};
 use crate::tiles::grid::Slot;
 use crate::tiles::{Edge, End, Piece, Tile, Track};
@@ -20,6 +21,8 @@ use strong::StronglyConnected;
 
 /// Covers the model and the solver's copy of it.
 const BYTES_PER_CELL: usize = 16_000;
+/// The model's own part of that, which the solver does not count.
+const MODEL_BYTES_PER_CELL: usize = 4_000;
 /// The work of building one cell's part of the model.
 const STEPS_PER_CELL: u64 = 100;
 
@@ -51,6 +54,12 @@ impl Decoder {
         let mut track = self.template.clone();
         self.cells.iter().for_each(|&(slot, var)| track.put(slot, TILES[solution[var] as usize].into()));
         track
+    }
+
+    /// What is left of the budget for the solver, while the model is held.
+    fn budget(&self, meter: &Meter) -> Budget {
+        let model = (self.template.size().area() as usize).saturating_mul(MODEL_BYTES_PER_CELL);
+        meter.remaining().with_memory_limit(meter.memory_limit().saturating_sub(model))
     }
 
     /// A solver that decides the cells row by row.
@@ -127,11 +136,11 @@ pub(super) fn solve_within(plan: &Plan, steps: u64, meter: &mut Meter) -> Result
     let (model, decoder) = build(plan, Some(plan.goal), meter)?;
     let mut solver =
         decoder.solver(&model, order::following_target(plan, &decoder.cells)).with_search(Search::LearningInOrder);
-    let budget = meter.remaining();
+    let budget = decoder.budget(meter);
     let limit = budget.work_limit().map_or(steps, |left| left.min(steps));
     let outcome = solver.solve(&budget.with_work_limit(limit)).map(|solution| decoder.track(&solution));
     match outcome.stop_reason() {
-        Some(StopReason::WorkLimit) => meter.spend(limit.saturating_add(1)).map(|()| outcome),
+        Some(StopReason::WorkLimit) => spend_gradually(limit.saturating_add(1), meter).map(|()| outcome),
         Some(reason) => Err(reason),
         None => Ok(outcome),
     }
@@ -142,7 +151,7 @@ type Planned<'a> = Result<Option<Plan<'a>>, StopReason>;
 
 pub(super) fn count(plan: Planned, goal: Option<Goal>, meter: &mut Meter) -> Count {
     match plan.and_then(|plan| plan.map(|plan| build(&plan, goal, meter)).transpose()) {
-        Ok(Some((model, decoder))) => decoder.solver(&model, ValueOrder::Ascending).count(&meter.remaining()),
+        Ok(Some((model, decoder))) => decoder.solver(&model, ValueOrder::Ascending).count(&decoder.budget(meter)),
         Ok(None) => Count::Exact(0),
         Err(reason) => Count::Stopped { reason, at_least: 0 },
     }
@@ -157,7 +166,7 @@ impl Tracks {
     pub(super) fn new(plan: Planned, meter: &mut Meter) -> Self {
         let built = plan.and_then(|plan| plan.map(|plan| build(&plan, Some(plan.goal), meter)).transpose());
         let start = |(model, decoder): (Model, Decoder)| {
-            let budget: Budget = meter.remaining();
+            let budget = decoder.budget(meter);
             (decoder.solver(&model, ValueOrder::Ascending).solutions(&budget), decoder)
         };
         Self(built.map(|built| built.map(start)))

@@ -31,12 +31,12 @@ pub(super) struct Block(pub [Slot; 4]);
 impl Block {
     /// The block with this bottom left slot. It may overlap the frame.
     pub fn at(corner: Slot, size: Size) -> Self {
-        Self([0, size.stride(), size.stride() + 1, 1].map(|offset| Slot(corner.0 + offset)))
+        Self([0, size.stride(), size.stride() + 1, 1].map(|offset| Slot::new(corner.index() + offset)))
     }
 
     /// The block in which a slot of the grid is cell number `cell`.
     pub fn around(slot: Slot, cell: usize, size: Size) -> Self {
-        Self::at(Slot(slot.0 - [0, size.stride(), size.stride() + 1, 1][cell]), size)
+        Self::at(Slot::new(slot.index() - [0, size.stride(), size.stride() + 1, 1][cell]), size)
     }
 
     pub fn tiles(self, track: &Track) -> [Tile; 4] {

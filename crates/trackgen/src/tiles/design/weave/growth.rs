@@ -5,6 +5,7 @@
 //! that meets its goal therefore goes on meeting it.
 
 use super::block::onward;
+use crate::tiles::design::metering::visit_all;
 use crate::tiles::design::{Goal, Plan};
 use crate::tiles::grid::Slot;
 use crate::tiles::tile::Edges;
@@ -34,11 +35,11 @@ pub(super) fn grow(plan: &Plan, woven: &Track, meter: &mut Meter) -> Result<Opti
     if (size.width().min(size.height()) as usize) < SIDE {
         return Ok(None);
     }
-    let mut track = if is_anchored { woven.clone() } else { plan.filled(std::iter::repeat(Tile::BLANK)) };
+    let mut track = if is_anchored { woven.clone() } else { plan.template.with_unknowns_blank() };
     let tiles = Tile::all().filter(|tile| plan.allows(tile.piece())).collect();
     let mut filler = Filler { plan, tiles, weights: [1; Piece::ALL.len()], rng: Rng::new(plan.seed), tries: 0 };
     let mut errors = Piece::ALL.map(|piece| -i64::from(plan.target.count(piece)));
-    plan.free_slots().for_each(|slot| errors[track.tile_at(slot).piece() as usize] += 1);
+    visit_all(plan.free_slots(), meter, |slot| errors[track.tile_at(slot).piece() as usize] += 1)?;
     let worst = |errors: &Errors| errors.iter().fold(0, |worst, error| error.unsigned_abs().max(worst)) as u32;
     let forbidden = Piece::ALL.map(|piece| i64::from(!plan.allows(piece)));
     let intruders = |errors: &Errors| errors.iter().zip(forbidden).map(|(error, weight)| error * weight).sum::<i64>();
@@ -52,7 +53,7 @@ pub(super) fn grow(plan: &Plan, woven: &Track, meter: &mut Meter) -> Result<Opti
         let mut start = |side: u32| 1 + filler.rng.index(side as usize + 1 - SIDE) as u32;
         let corner = size.slot(Cell::new(start(size.width()), start(size.height())));
         let slots: Window<Slot> =
-            std::array::from_fn(|cell| Slot(corner.0 + cell / SIDE * size.stride() + cell % SIDE));
+            std::array::from_fn(|cell| Slot::new(corner.index() + cell / SIDE * size.stride() + cell % SIDE));
         let old = slots.map(|slot| track.tile_at(slot));
         if laid > 0 && count_laid(&old) == 0 {
             continue;

@@ -5,6 +5,7 @@ use super::survey::Surveyor;
 use super::tally::{Dealer, Energy, Tally};
 use crate::network::{Network, Port};
 use crate::tiles::design::Plan;
+use crate::tiles::design::metering::{spend_gradually, visit_all};
 use crate::tiles::design::scaffold::Scaffold;
 use crate::tiles::grid::{Slot, place};
 use crate::tiles::{Edge, PieceSet, Tile, Track};
@@ -49,7 +50,7 @@ impl<'a> Loom<'a> {
             plan,
             tally: Tally::new(plan, plan.free_slots().map(|slot| track.tile_at(slot))),
             rng: Rng::new(plan.seed),
-            intruders: Vec::new(),
+            intruders: Vec::with_capacity(plan.cells as usize),
             listed: FixedBitSet::with_capacity(open.len()),
             open,
             fillings: Fillings::for_goal(plan.goal),
@@ -65,12 +66,16 @@ impl<'a> Loom<'a> {
         self.dealer = Dealer::new(self.plan, target);
     }
 
-    pub fn list_intruders(&mut self) {
-        self.plan.free_slots().for_each(|slot| self.list(slot));
+    pub fn list_intruders(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
+        let plan = self.plan;
+        visit_all(plan.free_slots(), meter, |slot| self.list(slot))
     }
 
     fn list(&mut self, slot: Slot) {
-        if self.tally.is_unwanted(self.track.tile_at(slot).piece()) && self.open[slot.0] && !self.listed.put(slot.0) {
+        if self.tally.is_unwanted(self.track.tile_at(slot).piece())
+            && self.open[slot.index()]
+            && !self.listed.put(slot.index())
+        {
             self.intruders.push(slot);
         }
     }
@@ -82,10 +87,10 @@ impl<'a> Loom<'a> {
             let slot = *self.intruders.get(index)?;
             if self.tally.is_unwanted(self.track.tile_at(slot).piece()) {
                 let next = self.track.size().step(slot, Edge::ALL[self.rng.index(4)]);
-                let slot = if self.open[next.0] && self.rng.below(2) == 0 { next } else { slot };
+                let slot = if self.open[next.index()] && self.rng.below(2) == 0 { next } else { slot };
                 return Some(self.block_around(slot));
             }
-            self.listed.remove(self.intruders.swap_remove(index).0);
+            self.listed.remove(self.intruders.swap_remove(index).index());
         }
     }
 
@@ -100,7 +105,7 @@ impl<'a> Loom<'a> {
     }
 
     fn may_take(&self, block: Block, tiles: [Tile; 4]) -> bool {
-        block.0.iter().zip(tiles).all(|(&slot, tile)| self.open[slot.0] || self.track.tile_at(slot) == tile)
+        block.0.iter().zip(tiles).all(|(&slot, tile)| self.open[slot.index()] || self.track.tile_at(slot) == tile)
     }
 
     fn put(&mut self, slot: Slot, tile: Tile) {
@@ -122,7 +127,7 @@ impl<'a> Loom<'a> {
         let old = block.tiles(&self.track);
         let new = self.dealer.draw(gates_of(old), &mut self.rng).filter(|new| new.tiles != old)?;
         let rise = self.tally.rise(old, new.tiles);
-        let inside = |loom: &Self| block.0.iter().all(|slot| loom.open[slot.0]) || loom.is_inside(block);
+        let inside = |loom: &Self| block.0.iter().all(|slot| loom.open[slot.index()]) || loom.is_inside(block);
         (self.accepts(rise) && inside(self) && self.may_take(block, new.tiles)).then_some((new, rise))
     }
 
@@ -223,7 +228,7 @@ impl<'a> Loom<'a> {
         let partition = self.track.weak_components(|| meter.spend(1))?;
         let largest = partition.parts().max_by_key(|part| part.len()).map(|part| part[0]);
         for part in partition.parts().filter(|part| Some(part[0]) != largest) {
-            if part.iter().all(|&port| self.open[place(port).0.0] && self.track.mate(port).is_some()) {
+            if part.iter().all(|&port| self.open[place(port).0.index()] && self.track.mate(port).is_some()) {
                 for (slot, edge) in part.iter().map(|&port| place(port)) {
                     let tile = self.track.tile_at(slot);
                     if tile.uses(edge) {
@@ -232,7 +237,7 @@ impl<'a> Loom<'a> {
                         self.put(slot, Tile::using(rest).unwrap_or(Tile::BLANK));
                     }
                 }
-                meter.spend(part.len() as u64)?;
+                spend_gradually(part.len() as u64, meter)?;
             }
         }
         Ok(())

@@ -22,6 +22,8 @@ use search_support::meter::Meter;
 use search_support::{Outcome, StopReason};
 use tally::Energy;
 
+/// The 10,000 fillings of a block, and two lists of their weights.
+const TABLE_BYTES: usize = 320_000;
 /// The most cells to fill for which the constraint model takes turns.
 const SMALL: u32 = 400;
 /// The attempts after which blanks may stand in for a mix, and growth has its turn.
@@ -37,6 +39,9 @@ const FIRST_PACE: u32 = 24;
 const PATIENCE: (u64, u64, u64) = (60_000, 200_000, 300_000_000);
 
 pub(super) fn search(plan: &Plan, meter: &mut Meter, watch: Watch) -> Outcome<Track, Option<Track>> {
+    if let Err(reason) = meter.check_memory(TABLE_BYTES) {
+        return Outcome::Stopped { reason, partial: None };
+    }
     let loom = match scaffold::build(plan, || meter.spend(1)) {
         Ok(Ok(scaffold)) => Loom::new(plan, scaffold),
         Ok(Err(_)) => return Outcome::Impossible,
@@ -79,7 +84,7 @@ impl Weaver<'_, '_> {
             return model::solve(plan, self.meter);
         }
         let patience = (PATIENCE.0 * u64::from(plan.cells)).clamp(PATIENCE.1, PATIENCE.2);
-        self.loom.list_intruders();
+        self.loom.list_intruders(self.meter)?;
         for attempt in 0u32.. {
             let start = self.meter.work();
             self.is_lenient = attempt >= STRICT_ATTEMPTS && !plan.is_exact();
@@ -136,8 +141,8 @@ impl Weaver<'_, '_> {
         }
         self.loom.aim_at(plan.target);
         let mut sweep = 0;
-        while !self.fits() && sweep < 2 * self.pace {
-            while !self.fits() && sweep < 2 * self.pace {
+        while !self.fits() && sweep < self.pace.saturating_mul(2) {
+            while !self.fits() && sweep < self.pace.saturating_mul(2) {
                 self.sweep(Stage::Polish, sweep / 2)?;
                 sweep += 1;
             }
@@ -212,7 +217,7 @@ impl Weaver<'_, '_> {
             stalls = if strays.len() < fewest { 0 } else { stalls + 1 };
             let is_slow = strays.len() > fewest / 2;
             fewest = fewest.min(strays.len());
-            for part in &strays {
+            for part in strays.parts() {
                 self.loom.tally.tighten(PULL.1 / 2.0, 1.0);
                 if !self.loom.splice(part, self.meter)? && is_slow {
                     self.loom.tally.tighten(PULL.0, 0.1);
