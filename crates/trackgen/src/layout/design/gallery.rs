@@ -2,6 +2,7 @@
 
 use super::search::Scored;
 use crate::layout::model::assembly::CLEARANCE;
+use crate::layout::model::pose::EXACT;
 use crate::layout::model::script::Builder;
 use crate::layout::model::shape::Contact;
 use crate::layout::{Floor, Layout};
@@ -74,7 +75,8 @@ impl Gallery {
         let Some(layout) = layout else { return false };
         let moments = moments(&layout);
         let is_alike = |other: &Exhibit| {
-            other.worth == worth && (0..2).all(|axis| (other.moments[axis] / moments[axis] - 1.0).abs() < LIKENESS)
+            other.worth == worth
+                && (0..2).all(|axis| (other.moments[axis] - moments[axis]).abs() < LIKENESS * moments[axis] + EXACT)
         };
         let collides = layout.assembly.contacts(CLEARANCE / 2.0).any(|(_, contact)| contact == Contact::Collision);
         let is_kept = layout.is_closed() && !collides && !self.exhibits.iter().any(is_alike);
