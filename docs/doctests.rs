@@ -17,7 +17,5 @@ pages! {
     csp: "csp.md",
     gatesim: "gatesim.md",
     gatesim_formats: "gatesim-formats.md",
-    layout: "layout.md",
     sudoku: "sudoku.md",
-    trackgen: "trackgen.md",
 }

@@ -48,3 +48,11 @@ fn each_method_makes_a_track_that_can_be_drawn_with_a_train() {
         assert!(stdout_of(example("track", "show - --format svg --train").stdin(track), 0).contains("animateMotion"));
     }
 }
+
+#[test]
+fn a_file_from_a_spreadsheet_is_read_unless_it_has_a_gap() {
+    let circle = example("track", "show - --format unicode").stdin("curve:1;curve:2\r\ncurve:0;curve:3\r\n");
+    assert_eq!(stdout_of(circle, 0), "╭─╮\n╰─╯\n");
+    let gap = example("track", "check -").stdin("curve:1,,curve:2");
+    gap.assert().code(2).stderr_eq("error: -: line 1, column 9: a square is missing before this separator; [..]\n");
+}

@@ -1,6 +1,9 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
+mod goal;
+pub mod guide;
 pub mod layout;
 mod network;
 pub mod tiles;

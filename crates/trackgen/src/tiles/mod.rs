@@ -1,23 +1,23 @@
-//! Track made of square tiles on a grid: build it, read it, analyse it, draw it, or have it designed.
-//!
-//! A [`Track`] holds the squares and answers questions about them. [`generate`] makes one, and [`Design`] has the
-//! options: strong connectivity, a mix or a fixed set of pieces, pinned cells, exits, and the method.
+#![doc = include_str!("../../guide/tiles/README.md")]
 
-mod analysis;
-mod design;
+mod aliases;
+mod engine;
 mod formats;
-mod grid;
-mod route;
-mod supply;
-mod tile;
-mod track;
-mod train;
+pub mod guide;
+mod model;
+mod pictures;
 
-pub use design::{Design, Goal, Method, Obstacle, Snapshot, Tracks, generate};
-pub use formats::{ParseTrackError, TrackFault};
-pub use grid::{Cell, End, ParseEndError, Size, SizeError};
-pub use route::Route;
-pub use supply::{Mix, ParsePiecesError, PieceSet, Supply};
-pub use tile::{Edge, ParseTileError, Piece, Tile};
-pub use track::{OffBorder, OffGrid, Square, Track};
-pub use train::{Move, Point};
+pub use crate::goal::Goal;
+pub use engine::constraints::search::Tracks;
+pub use engine::design::{Design, Method, generate, generate_with};
+pub use engine::obstacle::Obstacle;
+pub use engine::snapshot::Snapshot;
+pub use formats::file::{ParseTrackError, TrackFault};
+pub use formats::values::{ParseEndError, ParsePiecesError, ParseTileError};
+pub use model::edge::Edge;
+pub use model::grid::{Cell, End, Size, SizeError};
+pub use model::route::Route;
+pub use model::supply::{Mix, PieceSet, Supply};
+pub use model::tile::{Piece, Tile};
+pub use model::track::{OffBorder, OffGrid, Square, Track};
+pub use model::train::{Move, Point};

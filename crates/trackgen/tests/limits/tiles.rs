@@ -24,7 +24,7 @@ fn a_track_that_only_just_fits_is_found_within_the_limit() {
         for goal in GOALS {
             let design = square(200).with_method(method).with_goal(goal);
             let name = format!("{method:?}, {goal:?}");
-            let reading = probe.run(&name, TIGHT_LIMIT, 500_000_000, |budget| design.generate(budget));
+            let reading = probe.run(&name, TIGHT_LIMIT, 500_000_000, |budget| design.generate_with(budget));
             assert!(reading.result.is_found(), "{name}: {:?}", reading.result.stop_reason());
         }
     }
@@ -36,7 +36,7 @@ fn a_dense_track_stops_before_its_analysis_passes_the_limit() {
     let dense = mix("cross=6,twocurve=6,curve=2,straight=1,lsplit=1,rsplit=1");
     for goal in GOALS {
         let design = square(200).with_supply(dense).with_goal(goal);
-        let reading = probe.run("dense", TIGHT_LIMIT, 500_000_000, |budget| design.generate(budget));
+        let reading = probe.run("dense", TIGHT_LIMIT, 500_000_000, |budget| design.generate_with(budget));
         assert_eq!(reading.result.stop_reason(), Some(StopReason::MemoryLimit));
     }
 }
@@ -50,7 +50,9 @@ fn a_template_of_thousands_of_circles_is_judged_within_the_limit() {
     assert_eq!((circles.loose_ends().count(), circles.component_count()), (0, 10_000));
     for goal in GOALS {
         let design = Design::completing(circles.clone()).with_goal(goal);
-        assert!(probe.run("circles", TIGHT_LIMIT, u64::MAX, |budget| design.generate(budget)).result.is_impossible());
+        assert!(
+            probe.run("circles", TIGHT_LIMIT, u64::MAX, |budget| design.generate_with(budget)).result.is_impossible()
+        );
     }
 }
 
@@ -66,7 +68,7 @@ fn a_sparse_mix_around_barriers_and_exits_keeps_to_the_limit() {
     }
     for method in LOCAL_METHODS {
         let design = Design::completing(template.clone()).with_supply(mix("blank=1,curve=1")).with_method(method);
-        let reading = probe.run(&format!("{method:?}"), TIGHT_LIMIT, 3_000_000, |budget| design.generate(budget));
+        let reading = probe.run(&format!("{method:?}"), TIGHT_LIMIT, 3_000_000, |budget| design.generate_with(budget));
         assert_eq!(reading.result.stop_reason(), Some(StopReason::WorkLimit), "{method:?}");
     }
 }
@@ -77,11 +79,11 @@ fn setting_up_millions_of_cells_looks_at_the_budget() {
     let design = square(1600);
     for method in LOCAL_METHODS {
         let design = design.clone().with_method(method);
-        let reading = probe.run(&format!("{method:?}"), 144 * MIB, 1000, |budget| design.generate(budget));
+        let reading = probe.run(&format!("{method:?}"), 144 * MIB, 1000, |budget| design.generate_with(budget));
         assert_eq!(reading.result.stop_reason(), Some(StopReason::WorkLimit));
         // Climbing and annealing scatter their tiles before they take a step.
         assert!(method == Method::Auto || reading.looks > 100, "{method:?} looked {} times", reading.looks);
-        let reading = probe.run(&format!("{method:?}"), 144 * MIB, 3_000_000, |budget| design.generate(budget));
+        let reading = probe.run(&format!("{method:?}"), 144 * MIB, 3_000_000, |budget| design.generate_with(budget));
         assert_eq!(reading.result.stop_reason(), Some(StopReason::WorkLimit));
     }
 }
@@ -95,11 +97,11 @@ fn the_constraint_model_and_its_solver_share_the_limit() {
     for goal in GOALS {
         for supply in [mix("curve=2,straight=1,lsplit=1,rsplit=1"), Supply::Fixed(fixed)] {
             let design = square(32).with_method(Method::Csp).with_goal(goal).with_supply(supply);
-            assert!(!probe.run("generate", limit, work, |budget| design.generate(budget)).result.is_impossible());
-            assert_eq!(probe.run("count", limit, work, |budget| design.count(budget)).result.exact(), None);
-            let closed = probe.run("count closed", limit, work, |budget| design.count_without_loose_ends(budget));
+            assert!(!probe.run("generate", limit, work, |budget| design.generate_with(budget)).result.is_impossible());
+            assert_eq!(probe.run("count", limit, work, |budget| design.count_with(budget)).result.exact(), None);
+            let closed = probe.run("count closed", limit, work, |budget| design.count_without_loose_ends_with(budget));
             assert_eq!(closed.result.exact(), None);
-            let last = probe.run("tracks", limit, work, |budget| design.tracks(budget).last());
+            let last = probe.run("tracks", limit, work, |budget| design.tracks_with(budget).last());
             assert!(matches!(last.result, Some(Err(_))));
         }
     }
@@ -110,17 +112,20 @@ fn a_grid_that_cannot_fit_is_refused_before_anything_is_built() {
     let probe = Probe::exclusive();
     // The small grid fits, but the tables of the default method do not.
     let small = square(10);
-    let reading = probe.run("tables", 20_000, u64::MAX, |budget| small.generate(budget));
+    let reading = probe.run("tables", 20_000, u64::MAX, |budget| small.generate_with(budget));
     assert_eq!(reading.result.stop_reason(), Some(StopReason::MemoryLimit));
 
     let (design, refused) = (square(1000), Count::Stopped { reason: StopReason::MemoryLimit, at_least: 0 });
     for method in [Method::Auto, Method::Climb, Method::Anneal, Method::Csp] {
         let design = design.clone().with_method(method);
-        let reading = probe.run(&format!("{method:?}"), MIB, u64::MAX, |budget| design.generate(budget));
+        let reading = probe.run(&format!("{method:?}"), MIB, u64::MAX, |budget| design.generate_with(budget));
         assert_eq!(reading.result.stop_reason(), Some(StopReason::MemoryLimit));
     }
-    assert_eq!(probe.run("count", MIB, u64::MAX, |budget| design.count(budget)).result, refused);
-    assert_eq!(probe.run("closed", MIB, u64::MAX, |budget| design.count_without_loose_ends(budget)).result, refused);
-    let tracks = probe.run("tracks", MIB, u64::MAX, |budget| Vec::from_iter(design.tracks(budget)));
+    assert_eq!(probe.run("count", MIB, u64::MAX, |budget| design.count_with(budget)).result, refused);
+    assert_eq!(
+        probe.run("closed", MIB, u64::MAX, |budget| design.count_without_loose_ends_with(budget)).result,
+        refused
+    );
+    let tracks = probe.run("tracks", MIB, u64::MAX, |budget| Vec::from_iter(design.tracks_with(budget)));
     assert_eq!(tracks.result, [Err(StopReason::MemoryLimit)]);
 }

@@ -1,13 +1,25 @@
-//! Track files: rows from the top, squares separated by white space, commas or semicolons, and comments from `#`.
+//! The track file: rows of squares from the top, lines `exit X,Y,EDGE`, and comments from `#`.
 //!
-//! Lines `exit X,Y,EDGE` declare exits. A line `version 1` is optional, and is written only in a file with exits.
+//! A line `version 1` is optional, and is written only in a file with exits.
 
-use crate::tiles::{Cell, End, OffBorder, ParseEndError, ParseTileError, Size, SizeError, Square, Track};
+use crate::tiles::formats::values::{ParseEndError, ParseTileError};
+use crate::tiles::model::grid::{Cell, End, Size, SizeError};
+use crate::tiles::model::track::{OffBorder, Square, Track};
 use search_support::{Location, text};
 use std::fmt;
 use std::str::FromStr;
 
 /// Why and where a text is not a track file.
+///
+/// Parsing a [`Track`] stops at the first fault. The [guide](crate::tiles::guide::files) describes the format.
+///
+/// ```
+/// use trackgen::tiles::{Track, TrackFault};
+///
+/// let error = "blank blank \n blank".parse::<Track>().unwrap_err();
+/// assert_eq!(error.location().line, 2);
+/// assert_eq!(error.fault(), &TrackFault::Ragged { expected: 2, found: 1 });
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{location}: {fault}")]
 pub struct ParseTrackError {
@@ -59,31 +71,6 @@ pub enum TrackFault {
     },
 }
 
-impl FromStr for Square {
-    type Err = ParseTileError;
-
-    fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let name = word.strip_suffix(":0").unwrap_or(word);
-        if name.eq_ignore_ascii_case("barrier") {
-            Ok(Self::Barrier)
-        } else if name.eq_ignore_ascii_case("unknown") {
-            Ok(Self::Unknown)
-        } else {
-            word.parse().map(Self::Tile)
-        }
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Tile(tile) => tile.fmt(f),
-            Self::Barrier => f.pad("barrier"),
-            Self::Unknown => f.pad("unknown"),
-        }
-    }
-}
-
 /// The separators that spreadsheets and lists use, beside white space.
 const PUNCTUATION: [char; 2] = [',', ';'];
 
@@ -101,46 +88,73 @@ impl FromStr for Track {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = &*text::normalise(text);
-        let error = |at: &str, fault: TrackFault| {
-            let location = Location::of_offset(text, at.as_ptr().addr() - text.as_ptr().addr());
-            ParseTrackError { location, fault }
-        };
-        let rows = text.lines().map(|line| line.split_once('#').map_or(line, |(row, _)| row));
-        let rows = rows.map(|row| row.trim_start().trim_end_matches(is_separator));
-        let (mut squares, mut size) = (Vec::<Square>::new(), None::<Size>);
-        let mut exits = Vec::new();
-        for row in rows.filter(|row| !row.is_empty()) {
-            let (keyword, rest) = row.split_once(char::is_whitespace).unwrap_or((row, ""));
-            if keyword.eq_ignore_ascii_case("version") {
-                if rest.trim() != "1" {
-                    return Err(error(row, TrackFault::Version));
-                }
-                continue;
+        let mut reader = Reader { text, size: None, squares: Vec::new(), exits: Vec::new() };
+        text.lines().try_for_each(|line| reader.read_line(line))?;
+        reader.finish()
+    }
+}
+
+/// What has been read of a file.
+struct Reader<'a> {
+    text: &'a str,
+    /// The size of the rows so far.
+    size: Option<Size>,
+    squares: Vec<Square>,
+    /// Each with its line. They can be checked only when the size is known.
+    exits: Vec<(&'a str, End)>,
+}
+
+impl<'a> Reader<'a> {
+    fn read_line(&mut self, line: &'a str) -> Result<(), ParseTrackError> {
+        let uncommented = line.split_once('#').map_or(line, |(before, _)| before);
+        let line = uncommented.trim_start().trim_end_matches(is_separator);
+        let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if keyword.eq_ignore_ascii_case("version") {
+            if rest.trim() != "1" {
+                return Err(self.error(line, TrackFault::Version));
             }
-            if keyword.eq_ignore_ascii_case("exit") {
-                exits.push((row, rest.parse::<End>().map_err(|fault| error(row, fault.into()))?));
-                continue;
-            }
-            if let Some(separator) = separator_after_gap(row) {
-                return Err(error(separator, TrackFault::Separator));
-            }
-            let height = size.map_or(1, |size| size.height() + 1);
-            let expected = size.map(Size::width);
-            let mut found = 0;
-            for word in row.split(is_separator).filter(|word| !word.is_empty()) {
-                found += 1;
-                size = Some(Size::new(found, height).map_err(|fault| error(word, fault.into()))?);
-                squares.push(word.parse().map_err(|fault| error(word, TrackFault::Tile(fault)))?);
-            }
-            if let Some(expected) = expected.filter(|&expected| expected != found) {
-                return Err(error(row, TrackFault::Ragged { expected, found }));
-            }
+        } else if keyword.eq_ignore_ascii_case("exit") {
+            let end = rest.parse::<End>().map_err(|fault| self.error(line, fault))?;
+            self.exits.push((line, end));
+        } else if !line.is_empty() {
+            self.read_row(line)?;
         }
-        let mut track = Self::new(size.ok_or_else(|| error(text, SizeError::Empty.into()))?, squares);
-        for (row, end) in exits {
-            track.add_exit(end).map_err(|fault| error(row, fault.into()))?;
+        Ok(())
+    }
+
+    fn read_row(&mut self, row: &str) -> Result<(), ParseTrackError> {
+        if let Some(separator) = separator_after_gap(row) {
+            return Err(self.error(separator, TrackFault::Separator));
+        }
+        let above = self.size;
+        let height = above.map_or(1, |size| size.height() + 1);
+        let mut found = 0;
+        for word in row.split(is_separator).filter(|word| !word.is_empty()) {
+            found += 1;
+            // Checked at each square, so that a row that is too long is refused before it is stored.
+            self.size = Some(Size::new(found, height).map_err(|fault| self.error(word, fault))?);
+            let square = word.parse::<Square>().map_err(|fault| self.error(word, fault))?;
+            self.squares.push(square);
+        }
+        match above.map(Size::width) {
+            Some(expected) if expected != found => Err(self.error(row, TrackFault::Ragged { expected, found })),
+            _ => Ok(()),
+        }
+    }
+
+    fn finish(&self) -> Result<Track, ParseTrackError> {
+        let size = self.size.ok_or_else(|| self.error(self.text, SizeError::Empty))?;
+        let mut track = Track::new(size, self.squares.iter().copied());
+        for &(line, end) in &self.exits {
+            track.add_exit(end).map_err(|fault| self.error(line, fault))?;
         }
         Ok(track)
+    }
+
+    /// An error at the start of `part`, which is a slice of the text.
+    fn error(&self, part: &str, fault: impl Into<TrackFault>) -> ParseTrackError {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+        ParseTrackError { location: Location::of_offset(self.text, offset), fault: fault.into() }
     }
 }
 
