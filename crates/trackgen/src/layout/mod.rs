@@ -1,33 +1,23 @@
-//! Layouts of real toy track, from the box that you own.
-//!
-//! A [`Catalogue`] describes a system's pieces, and an [`Inventory`] says how many there are of each. [`Design`] finds
-//! layouts for it, and [`Loops`] lists all its plain loops. A [`Layout`] can be checked, drawn and saved.
-//!
-//! ```
-//! use trackgen::Budget;
-//! use trackgen::layout::{Catalogue, Design, Inventory};
-//!
-//! let inventory = Inventory::parse(&Catalogue::brio(), "E=12,A=4,A1=2,L=1,M=1")?;
-//! let design = Design::new(inventory).with_floor("1500x1200".parse()?);
-//! let layouts = design.generate(&Budget::default()).found().ok_or("no layout")?;
-//! assert!(layouts[0].is_closed() && layouts[0].collisions().is_empty());
-//! println!("{}", layouts[0].to_steps());
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! Lengths are in millimetres and angles in degrees, anticlockwise, with y pointing up.
+#![doc = include_str!("../../guide/layout/README.md")]
 
-mod design;
+mod aliases;
+mod engine;
 mod formats;
-mod loops;
+pub mod guide;
 mod model;
+mod pictures;
 
-pub use crate::tiles::Goal;
-pub use design::{Design, Obstacle, design};
-pub use formats::{ParseError, sheet_svg};
-pub use loops::{Loops, LoopsError};
-pub use model::catalogue::{Catalogue, Play, PlayError};
+pub use crate::goal::Goal;
+pub use engine::design::generate::{design, design_with};
+pub use engine::design::obstacle::Obstacle;
+pub use engine::design::request::Design;
+pub use engine::loops::request::{Loops, LoopsError};
+pub use formats::error::ParseError;
+pub use model::catalogue::Catalogue;
 pub use model::floor::{Floor, FloorError};
 pub use model::inventory::{Inventory, InventoryError};
-pub use model::layout::{End, EndId, Gap, Layout, PlacedPiece};
+pub use model::layout::Layout;
 pub use model::piece::{Gender, Piece};
+pub use model::placed::{End, EndId, PlacedPiece};
+pub use model::play::{Gap, Play, PlayError};
+pub use pictures::sheet::sheet_svg;

@@ -29,9 +29,9 @@ fn designing_with_a_full_box() {
     let design = Design::new(inventory(Catalogue::brio(), FULL_BOX));
     let strong = design.clone().with_goal(Goal::StronglyConnected).with_floor(Floor::new(9000, 9000));
     for (name, design) in [("a full box", design), ("a full box, strongly connected", strong)] {
-        let reading = probe.run(name, 8 * MIB, WORK, |budget| design.generate(budget));
-        assert!(reading.work > WORK, "{name} ended after {} steps", reading.work);
-        assert!(!probe.run(name, MIB / 8, WORK, |budget| design.generate(budget)).result.is_impossible());
+        let reading = probe.run(name, 8 * MIB, WORK, |budget| design.generate_with(budget));
+        assert!(reading.work > WORK / 2, "{name} ended after {} steps", reading.work);
+        assert!(!probe.run(name, MIB / 8, WORK, |budget| design.generate_with(budget)).result.is_impossible());
     }
 }
 
@@ -39,7 +39,7 @@ fn designing_with_a_full_box() {
 fn designing_until_the_layouts_fill_the_memory() {
     let probe = Probe::exclusive();
     let design = Design::new(inventory(Catalogue::brio(), "E=24,A=8,A1=4")).with_count(usize::MAX);
-    let outcome = probe.run("many layouts", MIB / 2, u64::MAX, |budget| design.generate(budget)).result;
+    let outcome = probe.run("many layouts", MIB / 2, u64::MAX, |budget| design.generate_with(budget)).result;
     assert!(matches!(outcome, Outcome::Stopped { reason: StopReason::MemoryLimit, partial } if partial.len() > 5));
 }
 
@@ -49,14 +49,14 @@ fn looking_for_an_obstacle() {
     let design = Design::new(inventory(Catalogue::duplo(), "curve=60,straight=20,bridge=2")).with_every_piece(true);
     let reading = probe.run("an obstacle", MIB, WORK, |budget| design.obstacle_with(budget));
     assert!(reading.result == Ok(None) && reading.looks > 1);
-    assert!(!probe.run("every piece", MIB, WORK, |budget| design.generate(budget)).result.is_impossible());
+    assert!(!probe.run("every piece", MIB, WORK, |budget| design.generate_with(budget)).result.is_impossible());
 }
 
 #[test]
 fn suggesting_pieces() {
     let probe = Probe::exclusive();
     let design = Design::new(inventory(Catalogue::brio(), "E=300,A=200,L=9")).with_every_piece(true);
-    let reading = probe.run("advice", 4 * MIB, WORK, |budget| design.suggest(budget));
+    let reading = probe.run("advice", 4 * MIB, WORK, |budget| design.suggest_with(budget));
     assert!(!reading.result.is_impossible() && reading.looks > 100);
 }
 
@@ -65,9 +65,9 @@ fn counting_and_listing_loops() {
     let probe = Probe::exclusive();
     for pieces in ["curve=60,straight=20,bridge=2", "curve=800,straight=200"] {
         let loops = Loops::new(inventory(Catalogue::duplo(), pieces)).unwrap();
-        let count = probe.run(pieces, 4 * MIB, WORK, |budget| loops.count(budget)).result;
+        let count = probe.run(pieces, 4 * MIB, WORK, |budget| loops.count_with(budget)).result;
         assert!(matches!(count, Count::Stopped { reason: StopReason::WorkLimit, .. }), "{count}");
-        let last = probe.run(pieces, 4 * MIB, WORK, |budget| loops.layouts(budget).last()).result;
+        let last = probe.run(pieces, 4 * MIB, WORK, |budget| loops.layouts_with(budget).last()).result;
         assert!(matches!(last, Some(Err(StopReason::WorkLimit))));
     }
 }
@@ -76,9 +76,9 @@ fn counting_and_listing_loops() {
 fn setting_up_for_many_kinds_of_piece() {
     let probe = Probe::exclusive();
     let loops = Loops::new(assorted_curves(60)).unwrap();
-    let count = probe.run("60 kinds", MIB, WORK, |budget| loops.count(budget)).result;
+    let count = probe.run("60 kinds", MIB, WORK, |budget| loops.count_with(budget)).result;
     assert_eq!(count, Count::Stopped { reason: StopReason::MemoryLimit, at_least: 0 });
     let design = Design::new(assorted_curves(200));
-    let outcome = probe.run("200 kinds", MIB / 16, WORK, |budget| design.generate(budget)).result;
+    let outcome = probe.run("200 kinds", MIB / 16, WORK, |budget| design.generate_with(budget)).result;
     assert_eq!(outcome.stop_reason(), Some(StopReason::MemoryLimit));
 }

@@ -1,42 +1,59 @@
 //! Layouts as JSON, for other programs.
 
-use crate::layout::{End, Gap, Layout, PlacedPiece};
-use serde_json::json;
-
-fn rounded(value: f64) -> f64 {
-    // Adding zero turns -0 into 0.
-    libm::round(value * 1e6) / 1e6 + 0.0
-}
+use crate::layout::model::layout::Layout;
+use crate::layout::model::placed::{End, PlacedPiece};
+use crate::layout::model::play::Gap;
+use serde_json::{Value, json};
 
 impl Layout {
-    /// One line of JSON. `pieces` has the `name` and `ends` of each, with the fields of [`End`], where `joins` is
-    /// `[piece, end]` from 0. The other keys are `system`, `floor`, `gap`, `strain`, `strongly_connected`, `interest`,
-    /// `supports` and `lanes`.
+    /// One line of [JSON](crate::layout::guide::files), with the place of every end, for a program to draw from.
+    ///
+    /// ```
+    /// use trackgen::layout::{Catalogue, Layout};
+    ///
+    /// let circle = Layout::from_steps(&Catalogue::brio(), "8 x E left")?;
+    /// assert!(circle.to_json().contains(r#""floor":[444,444]"#));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_json(&self) -> String {
-        let end = |end: &End| {
-            json!({
-                "x": rounded(end.x),
-                "y": rounded(end.y),
-                "height": rounded(end.height),
-                "heading": rounded(end.heading) % 360.0,
-                "gender": end.gender.map(|gender| gender.to_string()),
-                "joins": end.joins.map(|mate| [mate.piece, mate.end]),
-            })
-        };
-        let piece = |PlacedPiece { piece, is_turned_over, ends }| json!({ "name": piece.name(), "turned_over": is_turned_over, "ends": Vec::from_iter(ends.iter().map(end)) });
-        let gap = |gap: Gap| json!({ "distance": rounded(gap.distance), "angle": rounded(gap.angle) });
         let floor = self.floor();
-        json!({
+        let pieces: Vec<_> = self.pieces().map(|placed| piece_json(&placed)).collect();
+        let layout = json!({
             "system": self.catalogue().name(),
-            "pieces": Vec::from_iter(self.pieces().map(piece)),
+            "pieces": pieces,
             "floor": [floor.width(), floor.depth()],
-            "gap": gap(self.gap()),
-            "strain": gap(self.strain()),
+            "gap": gap_json(self.gap()),
+            "strain": gap_json(self.strain()),
             "strongly_connected": self.is_strongly_connected(),
             "interest": self.interest(),
             "supports": self.support_count(),
             "lanes": self.lane_lengths().map(|lanes| lanes.map(rounded)),
-        })
-        .to_string()
+        });
+        layout.to_string()
     }
+}
+
+fn piece_json(placed: &PlacedPiece<'_>) -> Value {
+    let ends: Vec<_> = placed.ends.iter().map(end_json).collect();
+    json!({ "name": placed.piece.name(), "turned_over": placed.is_turned_over, "ends": ends })
+}
+
+fn end_json(end: &End) -> Value {
+    json!({
+        "x": rounded(end.x),
+        "y": rounded(end.y),
+        "height": rounded(end.height),
+        "heading": rounded(end.heading) % 360.0,
+        "gender": end.gender.map(|gender| gender.to_string()),
+        "joins": end.joins.map(|mate| [mate.piece, mate.end]),
+    })
+}
+
+fn gap_json(gap: Gap) -> Value {
+    json!({ "distance": rounded(gap.distance), "angle": rounded(gap.angle) })
+}
+
+/// To six places. Adding zero turns -0 into 0.
+fn rounded(value: f64) -> f64 {
+    libm::round(value * 1e6) / 1e6 + 0.0
 }

@@ -1,50 +1,18 @@
 //! A track system: its pieces, and the play in its joints.
 
-use super::inventory::InventoryError;
 use super::piece::{Piece, PieceId};
+use super::play::Play;
 use std::sync::Arc;
-
-/// How far a joint can be pulled apart, and bent either way.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Play {
-    stretch: f64,
-    angle: f64,
-}
-
-/// Play that no joint has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("play must be from 0 to 20 mm, and from 0 to 10 degrees")]
-#[non_exhaustive]
-pub struct PlayError;
-
-impl Play {
-    /// Joints that must meet exactly.
-    pub const NONE: Self = Self { stretch: 0.0, angle: 0.0 };
-
-    /// Up to 20 millimetres and 10 degrees.
-    pub fn new(stretch: f64, angle: f64) -> Result<Self, PlayError> {
-        ((0.0..=20.0).contains(&stretch) && (0.0..=10.0).contains(&angle))
-            .then_some(Self { stretch, angle })
-            .ok_or(PlayError)
-    }
-
-    /// In millimetres.
-    pub fn stretch(self) -> f64 {
-        self.stretch
-    }
-
-    /// In degrees.
-    pub fn angle(self) -> f64 {
-        self.angle
-    }
-}
 
 /// The pieces of a track system. Clones share them.
 ///
-/// Four are built in, and [`FromStr`](std::str::FromStr) reads your own from TOML:
+/// Every job starts with one: count your pieces of it in an [`Inventory`](crate::layout::Inventory), or join them with
+/// [`Layout::from_steps`](crate::layout::Layout::from_steps). [`brio`](Self::brio), [`duplo`](Self::duplo),
+/// [`city`](Self::city) and [`scalextric`](Self::scalextric) are built in, and `parse` reads your own from
+/// [TOML](crate::layout::guide::files):
 ///
 /// ```
-/// use trackgen::layout::Catalogue;
+/// use trackgen::layout::{Catalogue, Layout};
 ///
 /// let catalogue: Catalogue = r#"
 ///     name = "Quarters"
@@ -55,8 +23,8 @@ impl Play {
 ///     routes = [{ from = "a", to = "b", path = [{ left = 90, radius = 150 }] }]
 /// "#
 /// .parse()?;
-/// assert_eq!(catalogue.pieces().len(), 1);
-/// # Ok::<(), trackgen::layout::ParseError>(())
+/// assert!(Layout::from_steps(&catalogue, "4 x bend left")?.is_closed());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Catalogue {
@@ -64,6 +32,7 @@ pub struct Catalogue {
     pub(crate) play: Play,
 }
 
+/// The part of a catalogue that never changes.
 #[derive(Debug)]
 pub(crate) struct System {
     pub name: String,
@@ -78,17 +47,17 @@ pub(crate) struct System {
 }
 
 impl Catalogue {
-    /// The system's name.
+    /// The system's name, as plans show it.
     pub fn name(&self) -> &str {
         &self.system.name
     }
 
-    /// The width of its track.
+    /// The width of its track, in millimetres.
     pub fn width(&self) -> f64 {
         self.system.width
     }
 
-    /// Its pieces.
+    /// Its pieces, in the order in which its file lists them.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = &Piece> {
         self.system.pieces.iter()
     }
@@ -103,7 +72,7 @@ impl Catalogue {
         self.play
     }
 
-    /// The same pieces with other play. [`Play::NONE`] asks for exact closure.
+    /// The same pieces with tighter or looser joints. [`Play::NONE`] asks for exact closure.
     #[must_use]
     pub fn with_play(self, play: Play) -> Self {
         Self { play, ..self }
@@ -113,9 +82,8 @@ impl Catalogue {
         &self.system.pieces[id.index()]
     }
 
-    pub(crate) fn find(&self, name: &str) -> Result<&Piece, InventoryError> {
-        let known = || self.pieces().map(|piece| piece.name.clone()).collect();
-        self.piece(name)
-            .ok_or_else(|| InventoryError::UnknownPiece { name: name.chars().take(40).collect(), known: known() })
+    /// In how many evenly spaced directions an end can face.
+    pub(crate) fn directions(&self) -> u16 {
+        self.system.directions
     }
 }

@@ -1,17 +1,31 @@
 //! The room that there is, or that a layout needs.
 
-use super::pose::{Bounds, EXACT};
+use super::bounds::Bounds;
+use super::pose::EXACT;
 use std::fmt;
 use std::str::FromStr;
 
 /// A rectangle of floor. It reads and prints as `3000x2500`, in millimetres.
+///
+/// Give the room that you have to [`Design::with_floor`](crate::layout::Design::with_floor), or try a layout on it with
+/// [`Layout::turned_to_fit`](crate::layout::Layout::turned_to_fit). [`Layout::floor`](crate::layout::Layout::floor) is
+/// the room that a layout needs.
+///
+/// ```
+/// use trackgen::layout::Floor;
+///
+/// let rug: Floor = "2000 x 1400".parse()?;
+/// assert_eq!(rug, Floor::new(2000, 1400));
+/// assert!("2 m by 1.4 m".parse::<Floor>().is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Floor {
     width: u32,
     depth: u32,
 }
 
-/// A text that is not the size of a floor.
+/// A text that is not the size of a [`Floor`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected a floor's width and depth in whole millimetres, such as 3000x2500")]
 #[non_exhaustive]
@@ -33,6 +47,7 @@ impl Floor {
         self.depth
     }
 
+    /// The least floor that holds a rectangle.
     pub(crate) fn around(bounds: Bounds) -> Self {
         let [width, depth] = bounds.size().map(|side| libm::ceil(side - EXACT) as u32);
         Self { width, depth }
@@ -51,6 +66,7 @@ impl Floor {
 impl FromStr for Floor {
     type Err = FloorError;
 
+    /// Reads two whole numbers with `x`, `X` or `×` between them, and fails on anything else.
     fn from_str(text: &str) -> Result<Self, FloorError> {
         let (width, depth) = text.split_once(['x', 'X', '×']).ok_or(FloorError)?;
         let side = |side: &str| side.trim().parse().map_err(|_| FloorError);

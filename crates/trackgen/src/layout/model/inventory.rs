@@ -6,6 +6,20 @@ use itertools::Itertools;
 use std::fmt;
 
 /// How many there are of each piece of a catalogue. It prints as it is read: `E=12,A=4`.
+///
+/// It is the box that you own, for [`Design`](crate::layout::Design) and [`Loops`](crate::layout::Loops), and also a
+/// layout's [list of parts](crate::layout::Layout::inventory).
+///
+/// ```
+/// use trackgen::layout::{Catalogue, Inventory};
+///
+/// let brio = Catalogue::brio();
+/// let owned = Inventory::parse(&brio, "E=12, A=4")?;
+/// let needed = Inventory::new(&brio, [("E", 8), ("D", 2)])?;
+/// assert_eq!(owned.total(), 16);
+/// assert_eq!(needed.without(&owned).to_string(), "D=2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Inventory {
     catalogue: Catalogue,
@@ -13,7 +27,7 @@ pub struct Inventory {
     pub(crate) counts: Vec<u32>,
 }
 
-/// Why pieces do not make an inventory.
+/// Why pieces do not make an [`Inventory`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InventoryError {
@@ -24,18 +38,31 @@ pub enum InventoryError {
     #[error("there is no piece {name:?}; the catalogue has {}", known.join(", "))]
     #[non_exhaustive]
     UnknownPiece {
-        /// The name.
+        /// The name that was given.
         name: String,
         /// The names that there are.
         known: Vec<String>,
     },
-    /// A limit of [`Inventory`] is passed.
+    /// There are more pieces than [`Inventory::MAX_PIECES`], or more junctions than [`Inventory::MAX_JUNCTIONS`].
     #[error(
         "there may be at most {} pieces, of which {} switches and crossings",
         Inventory::MAX_PIECES,
         Inventory::MAX_JUNCTIONS
     )]
     TooLarge,
+}
+
+/// As much of a user's word as a message quotes.
+pub(crate) fn excerpt(word: &str) -> String {
+    word.chars().take(40).collect()
+}
+
+/// The piece of this name, or an error that lists the names that there are.
+pub(crate) fn find_piece<'a>(catalogue: &'a Catalogue, name: &str) -> Result<&'a Piece, InventoryError> {
+    catalogue.piece(name).ok_or_else(|| InventoryError::UnknownPiece {
+        name: excerpt(name),
+        known: catalogue.pieces().map(|piece| piece.name.clone()).collect(),
+    })
 }
 
 impl Inventory {
@@ -45,26 +72,18 @@ impl Inventory {
     pub const MAX_JUNCTIONS: u32 = 64;
 
     /// These numbers of these pieces. A piece that is named twice is counted twice.
+    ///
+    /// # Errors
+    /// If the catalogue lacks one of the names, or there are [too many](InventoryError::TooLarge) pieces.
     pub fn new<'a>(
         catalogue: &Catalogue,
         counts: impl IntoIterator<Item = (&'a str, u32)>,
     ) -> Result<Self, InventoryError> {
         let mut inventory = Self::of(catalogue, []);
         for (name, count) in counts {
-            inventory.add(catalogue.find(name)?.id, count)?;
+            inventory.add(find_piece(catalogue, name)?.id, count)?;
         }
         Ok(inventory)
-    }
-
-    /// Reads counts such as `E=12,A=4`, apart by commas, semicolons or line ends.
-    pub fn parse(catalogue: &Catalogue, text: &str) -> Result<Self, InventoryError> {
-        let text = search_support::text::normalise(text);
-        let items = text.split([',', ';', '\n']).map(str::trim).filter(|item| !item.is_empty());
-        let counts = items.map(|item| {
-            let pair = item.split_once('=').and_then(|(name, count)| Some((name.trim(), read_count(count.trim())?)));
-            pair.ok_or_else(|| InventoryError::Syntax(item.chars().take(40).collect()))
-        });
-        counts.process_results(|counts| Self::new(catalogue, counts))?
     }
 
     /// The catalogue of its pieces.
@@ -77,9 +96,9 @@ impl Inventory {
         self.catalogue.pieces().zip(self.counts.iter().copied()).filter(|&(_, count)| count > 0)
     }
 
-    /// How many it has of the piece with this name.
+    /// How many it has of the piece with this name. That is 0 for a name that the catalogue lacks.
     pub fn count(&self, name: &str) -> u32 {
-        self.catalogue.piece(name).map_or(0, |piece| self.counts[piece.id.index()])
+        self.catalogue.piece(name).map_or(0, |piece| self.count_of(piece.id))
     }
 
     /// How many pieces it has.
@@ -87,19 +106,19 @@ impl Inventory {
         self.counts.iter().sum()
     }
 
-    /// What is left after taking out as much of `other` as there is.
+    /// What is left after taking out as much of `other` as there is. Pieces are matched by name.
     #[must_use]
     pub fn without(&self, other: &Self) -> Self {
-        let left = |(piece, count): (&Piece, &u32)| count.saturating_sub(other.count(&piece.name));
-        Self {
-            catalogue: self.catalogue.clone(),
-            counts: self.catalogue.pieces().zip(&self.counts).map(left).collect(),
-        }
+        let left = |piece: &Piece| self.count_of(piece.id).saturating_sub(other.count(&piece.name));
+        Self { catalogue: self.catalogue.clone(), counts: self.catalogue.pieces().map(left).collect() }
     }
 
+    /// Counts pieces that are known to be within the limits.
     pub(crate) fn of(catalogue: &Catalogue, pieces: impl IntoIterator<Item = PieceId>) -> Self {
         let mut counts = vec![0; catalogue.pieces().len()];
-        pieces.into_iter().for_each(|piece| counts[piece.index()] += 1);
+        for piece in pieces {
+            counts[piece.index()] += 1;
+        }
         Self { catalogue: catalogue.clone(), counts }
     }
 
@@ -112,21 +131,28 @@ impl Inventory {
         Ok(())
     }
 
+    pub(crate) fn count_of(&self, piece: PieceId) -> u32 {
+        self.counts[piece.index()]
+    }
+
+    /// Each piece of which it has any.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = &Piece> {
+        self.iter().map(|(piece, _)| piece)
+    }
+
+    /// How many switches and crossings it has.
     pub(crate) fn junctions(&self) -> u32 {
         self.sum(|piece| piece.is_junction().into())
+    }
+
+    /// How many ends its pieces have in all.
+    pub(crate) fn end_count(&self) -> u32 {
+        self.sum(|piece| piece.end_count().into())
     }
 
     /// The total of a measure over every piece.
     pub(crate) fn sum(&self, measure: impl Fn(&Piece) -> u32) -> u32 {
         self.iter().map(|(piece, count)| count * measure(piece)).sum()
-    }
-}
-
-/// A whole number. One too great to hold is read as the greatest, so that it is refused for its size.
-pub(crate) fn read_count(word: &str) -> Option<u32> {
-    match word.parse::<u32>() {
-        Ok(count) => Some(count),
-        Err(error) => (*error.kind() == std::num::IntErrorKind::PosOverflow).then_some(u32::MAX),
     }
 }
 

@@ -1,15 +1,24 @@
 //! Rigid motions of the plane, with a height.
 
+use std::f64::consts::TAU;
+
 /// Lengths closer than this, in millimetres, are equal; so are angles closer than this in degrees.
 pub(crate) const EXACT: f64 = 1e-4;
 
+/// A place on the floor, as x and y.
 pub(crate) type Point = [f64; 2];
 
 pub(crate) fn squared_distance([ax, ay]: Point, [bx, by]: Point) -> f64 {
     (ax - bx) * (ax - bx) + (ay - by) * (ay - by)
 }
 
+pub(crate) fn distance(a: Point, b: Point) -> f64 {
+    squared_distance(a, b).sqrt()
+}
+
 /// A place and a direction, or the motion that takes the origin, facing along x, there.
+///
+/// The direction is kept as its cosine and sine, so that composing motions takes no trigonometry.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pose {
     pub x: f64,
@@ -27,6 +36,16 @@ impl Pose {
         Self { x, y, z: 0.0, cos, sin }
     }
 
+    /// A turn to the left about the origin.
+    pub fn rotation(radians: f64) -> Self {
+        Self::new([0.0; 2], radians)
+    }
+
+    /// At the origin, facing along one of `directions` evenly spaced headings.
+    pub fn facing(direction: u16, directions: u16) -> Self {
+        Self::rotation(TAU * f64::from(direction) / f64::from(directions))
+    }
+
     pub fn point(self) -> Point {
         [self.x, self.y]
     }
@@ -38,24 +57,29 @@ impl Pose {
 
     /// The nearest of `directions` evenly spaced headings.
     pub fn direction(self, directions: u16) -> u16 {
-        let turns = self.radians() / std::f64::consts::TAU;
-        (libm::round(turns * f64::from(directions)) as i32).rem_euclid(directions.into()) as u16
+        let turns = self.radians() / TAU;
+        let nearest = libm::round(turns * f64::from(directions)) as i32;
+        nearest.rem_euclid(directions.into()) as u16
     }
 
+    /// Where a point lies that is given as seen from here.
     pub fn apply(self, [x, y]: Point) -> Point {
         [self.x + self.cos * x - self.sin * y, self.y + self.sin * x + self.cos * y]
     }
 
-    /// `next`, which is given as seen from here.
+    /// Where `next` lies, which is given as seen from here.
     pub fn then(self, next: Self) -> Self {
         let [x, y] = self.apply(next.point());
-        let (cos, sin) = (self.cos * next.cos - self.sin * next.sin, self.sin * next.cos + self.cos * next.sin);
+        let cos = self.cos * next.cos - self.sin * next.sin;
+        let sin = self.sin * next.cos + self.cos * next.sin;
         Self { x, y, z: self.z + next.z, cos, sin }
     }
 
+    /// The motion that undoes this one. So `a.inverse().then(b)` is `b` as seen from `a`.
     pub fn inverse(self) -> Self {
-        let [x, y] = Self { sin: -self.sin, cos: self.cos, ..Self::ORIGIN }.apply([-self.x, -self.y]);
-        Self { x, y, z: -self.z, cos: self.cos, sin: -self.sin }
+        let turn_back = Self { cos: self.cos, sin: -self.sin, ..Self::ORIGIN };
+        let [x, y] = turn_back.apply([-self.x, -self.y]);
+        Self { x, y, z: -self.z, ..turn_back }
     }
 
     /// The same place, facing the other way.
@@ -63,37 +87,19 @@ impl Pose {
         Self { cos: -self.cos, sin: -self.sin, ..self }
     }
 
-    /// Rolled over about the x axis.
+    /// With left and right exchanged.
+    pub fn mirrored(self) -> Self {
+        Self { y: -self.y, sin: -self.sin, ..self }
+    }
+
+    /// Rolled over about the x axis, which also exchanges up and down.
     pub fn turned_over(self) -> Self {
-        Self { y: -self.y, z: -self.z, sin: -self.sin, ..self }
+        Self { z: -self.z, ..self.mirrored() }
     }
 
     pub fn is_at(self, other: Self) -> bool {
         let differences = [self.x - other.x, self.y - other.y, self.z - other.z];
         let turns = [self.cos - other.cos, self.sin - other.sin].map(f64::to_degrees);
         differences.into_iter().chain(turns).all(|difference| difference.abs() < EXACT)
-    }
-}
-
-/// An upright rectangle.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
-    pub low: Point,
-    pub high: Point,
-}
-
-impl Bounds {
-    pub const EMPTY: Self = Self { low: [f64::INFINITY; 2], high: [f64::NEG_INFINITY; 2] };
-
-    /// Grown to hold all that is within these margins of a point.
-    pub fn with(self, [x, y]: Point, [across, along]: [f64; 2]) -> Self {
-        Self {
-            low: [self.low[0].min(x - across), self.low[1].min(y - along)],
-            high: [self.high[0].max(x + across), self.high[1].max(y + along)],
-        }
-    }
-
-    pub fn size(self) -> Point {
-        [0, 1].map(|axis| self.high[axis] - self.low[axis])
     }
 }

@@ -1,9 +1,10 @@
 //! A layout as the order in which to build it.
 
-use super::assembly::{Assembly, end_of, part_of, port};
+use super::assembly::Assembly;
 use super::catalogue::Catalogue;
-use super::piece::Step;
+use super::port::{end_of, part_of, port};
 use super::pose::Pose;
+use super::step::{Onto, Step};
 use crate::network::{Network, Port};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,12 +17,19 @@ pub(crate) enum Instruction {
     To(Port),
 }
 
-/// Follows instructions, which must be possible.
+/// Follows instructions, which must be possible, and keeps them.
 pub(crate) struct Builder {
     pub assembly: Assembly,
     pub script: Vec<Instruction>,
     /// The end to go on from.
     pub tip: Option<Port>,
+}
+
+/// The order in which to build a copy of an assembly.
+pub(crate) struct Trace {
+    pub builder: Builder,
+    /// The heading of the first piece, in degrees, at which the copy lies as the original does.
+    pub heading: f64,
 }
 
 impl Builder {
@@ -35,41 +43,50 @@ impl Builder {
             (Instruction::From(port), _) => Some(port),
             (Instruction::Add(step), Some(tip)) => Some(self.assembly.attach(tip, &step)),
             (Instruction::Add(step), None) => Some(self.assembly.lay(Pose::ORIGIN, &step)),
-            (Instruction::To(port), tip) => {
-                tip.into_iter().for_each(|tip| self.assembly.join(tip, port));
+            (Instruction::To(port), Some(tip)) => {
+                self.assembly.join(tip, port);
                 None
             }
+            (Instruction::To(_), None) => None,
         };
     }
 
-    /// Joins the present end to the one by which the first piece was entered.
-    pub fn closing(&self) -> Option<Instruction> {
-        let Instruction::Add(first) = self.script.first()? else { return None };
-        Some(Instruction::To(port(0, first.entry)))
+    /// What the next piece would be added to.
+    pub fn onto(&self) -> Onto {
+        self.tip.map_or(Onto::BareFloor, |tip| Onto::End(self.assembly.gender(tip)))
     }
 
-    /// Builds a copy of a closed assembly, starting on the floor and going straight on wherever there is a choice.
-    /// Also gives the heading in degrees at which the copy lies as the original does.
-    pub fn trace(original: &Assembly) -> (Self, f64) {
-        let start = original.ports().min_by(|&a, &b| original.pose(a).z.total_cmp(&original.pose(b).z));
-        let start = start.expect("an assembly has a piece");
-        let (mut builder, mut originals) = (Self::new(&original.catalogue), Vec::new());
+    /// The end by which the first piece was entered, where a plain loop closes.
+    pub fn start(&self) -> Option<Port> {
+        let Instruction::Add(first) = self.script.first()? else { return None };
+        Some(port(0, first.entry))
+    }
+}
+
+impl Trace {
+    /// Walks a closed assembly from its lowest end, going straight on wherever there is a choice. On meeting a part
+    /// that it has laid, it joins up there and goes on from the first loose end.
+    pub fn of(original: &Assembly) -> Self {
+        let lowest = original.ports().min_by(|&a, &b| original.pose(a).z.total_cmp(&original.pose(b).z));
+        let start = lowest.expect("an assembly has a piece");
+        let mut builder = Builder::new(&original.catalogue);
+        // For each part of the copy, its number in the original.
+        let mut originals = Vec::new();
         let mut next = Some(start);
         while let Some(entry) = next {
             if let Some(copy) = originals.iter().position(|&part| part == part_of(entry)) {
                 builder.follow(Instruction::To(port(copy, end_of(entry))));
-                let loose = builder.assembly.loose_ports().next();
-                loose.into_iter().for_each(|port| builder.follow(Instruction::From(port)));
+                let first_loose = builder.assembly.loose_ports().next();
+                if let Some(loose) = first_loose {
+                    builder.follow(Instruction::From(loose));
+                }
             } else {
-                let way = (end_of(entry), original.parts[part_of(entry)].is_turned_over);
-                let steps =
-                    original.piece(part_of(entry)).steps().filter(|step| (step.entry, step.is_turned_over) == way);
-                let step = steps.min_by(|a, b| a.degrees.abs().total_cmp(&b.degrees.abs()));
-                builder.follow(Instruction::Add(step.expect("every end is on a route")));
+                let straightest = original.steps_from(entry).min_by(|a, b| a.degrees.abs().total_cmp(&b.degrees.abs()));
+                builder.follow(Instruction::Add(straightest.expect("every end is on a route")));
                 originals.push(part_of(entry));
             }
             next = builder.tip.and_then(|tip| original.mate(port(originals[part_of(tip)], end_of(tip))));
         }
-        (builder, original.pose(start).reversed().radians().to_degrees())
+        Self { builder, heading: original.pose(start).reversed().radians().to_degrees() }
     }
 }

@@ -1,19 +1,43 @@
 //! The room that a piece takes up, as convex slabs along its routes.
+//!
+//! Two convex polygons are apart exactly if a side of one of them separates them (the separating axis theorem). A
+//! circle round each slab, and one round each piece, spare most pairs that test.
 
-use super::pose::{EXACT, Point, Pose, squared_distance};
+use super::pose::{EXACT, Point, Pose, distance, squared_distance};
 use itertools::Itertools;
 
-/// The most by which a slab's straight side strays from a curved edge, in millimetres.
-pub(crate) const SAGITTA: f64 = 0.25;
-
 /// How far the support under a raised joint reaches along each piece, as a share of the track's width.
-const FOOT: f64 = 0.25;
+const SUPPORT_REACH: f64 = 0.25;
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Circle {
+    pub centre: Point,
+    pub radius: f64,
+}
+
+impl Circle {
+    fn around(centre: Point, points: impl IntoIterator<Item = Point>) -> Self {
+        let farthest = points.into_iter().map(|point| squared_distance(point, centre)).fold(0.0, f64::max);
+        Self { centre, radius: farthest.sqrt() }
+    }
+
+    pub fn moved(self, motion: Pose) -> Self {
+        Self { centre: motion.apply(self.centre), ..self }
+    }
+
+    /// Whether the two are less than `margin` apart.
+    pub fn is_near(self, other: Self, margin: f64) -> bool {
+        let reach = self.radius + other.radius + margin;
+        squared_distance(self.centre, other.centre) < reach * reach
+    }
+}
+
+/// A short stretch of track, or a support.
 #[derive(Clone, Copy, Debug)]
 struct Slab {
+    /// Clockwise.
     corners: [Point; 4],
-    centre: Point,
-    radius: f64,
+    circle: Circle,
     underside: f64,
     top: f64,
 }
@@ -23,13 +47,18 @@ impl Slab {
         let [left, right] = [[0.0, width / 2.0], [0.0, -width / 2.0]];
         let corners = [from.apply(left), to.apply(left), to.apply(right), from.apply(right)];
         let centre = [(from.x + to.x) / 2.0, (from.y + to.y) / 2.0];
-        let radius = corners.iter().map(|&corner| squared_distance(corner, centre)).fold(0.0, f64::max).sqrt();
-        Self { corners, centre, radius, underside, top: from.z.max(to.z) }
+        Self { corners, circle: Circle::around(centre, corners), underside, top: from.z.max(to.z) }
+    }
+
+    /// The support under an end, which reaches down to the floor however high the end is.
+    fn support(end: Pose, width: f64) -> Self {
+        let inwards = Pose { x: -SUPPORT_REACH * width, ..Pose::ORIGIN };
+        Self::between(end.then(inwards), end, width, f64::NEG_INFINITY)
     }
 }
 
 /// How two pieces meet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Contact {
     Apart,
     /// One passes over the other.
@@ -42,52 +71,61 @@ pub(crate) enum Contact {
 pub(crate) struct Shape {
     /// Each faces out of the piece.
     pub ends: Vec<Pose>,
-    /// The middle of each route, in short straight stretches.
+    /// The stations along the centre line of each route.
     pub lines: Vec<Vec<Pose>>,
-    pub centre: Point,
-    pub radius: f64,
-    /// Ends with one for the support under each end.
+    /// It holds the whole piece, and its centre is the middle of the track.
+    pub circle: Circle,
+    /// Those of the track, and then a support for each end.
     slabs: Vec<Slab>,
 }
 
 impl Shape {
     pub fn new(ends: Vec<Pose>, lines: Vec<Vec<Pose>>, width: f64) -> Self {
-        // A slope is solid down to the piece's lowest point.
-        let base = lines.iter().flatten().map(|pose| pose.z).fold(f64::INFINITY, f64::min);
-        let slab = |(&from, &to): (&Pose, &Pose)| {
-            Slab::between(from, to, width, if (from.z - to.z).abs() < EXACT { from.z } else { base })
-        };
-        let mut slabs = lines.iter().flat_map(|line| line.iter().tuple_windows().map(slab)).collect_vec();
-        let centre = [0, 1].map(|axis| slabs.iter().map(|slab| slab.centre[axis]).sum::<f64>() / slabs.len() as f64);
-        let back = Pose { x: -FOOT * width, ..Pose::ORIGIN };
-        slabs.extend(ends.iter().map(|&end| Slab::between(end.then(back), end, width, f64::NEG_INFINITY)));
-        let corners = slabs.iter().flat_map(|slab| slab.corners);
-        let radius = corners.map(|corner| squared_distance(corner, centre)).fold(0.0, f64::max).sqrt();
-        Self { ends, lines, centre, radius, slabs }
+        let lowest = lines.iter().flatten().map(|station| station.z).fold(f64::INFINITY, f64::min);
+        let mut slabs = Vec::new();
+        for line in &lines {
+            for (&from, &to) in line.iter().tuple_windows() {
+                // A slope is solid down to the piece's lowest point. Only a level deck has room under it.
+                let underside = if (from.z - to.z).abs() < EXACT { from.z } else { lowest };
+                slabs.push(Slab::between(from, to, width, underside));
+            }
+        }
+        let mean = |axis: usize| slabs.iter().map(|slab| slab.circle.centre[axis]).sum::<f64>() / slabs.len() as f64;
+        let centre = [mean(0), mean(1)];
+        slabs.extend(ends.iter().map(|&end| Slab::support(end, width)));
+        let circle = Circle::around(centre, slabs.iter().flat_map(|slab| slab.corners));
+        Self { ends, lines, circle, slabs }
+    }
+
+    pub fn turned_over(&self, width: f64) -> Self {
+        let turn_over = |poses: &[Pose]| poses.iter().map(|pose| pose.turned_over()).collect_vec();
+        Self::new(turn_over(&self.ends), self.lines.iter().map(|line| turn_over(line)).collect(), width)
     }
 
     /// A piece on the floor needs no supports.
     fn slabs_at(&self, height: f64) -> &[Slab] {
-        &self.slabs[..self.slabs.len() - if height > EXACT { 0 } else { self.ends.len() }]
+        if height > EXACT { &self.slabs } else { &self.slabs[..self.slabs.len() - self.ends.len()] }
     }
 
     /// Pieces less than `margin` apart touch; if it is negative, they must overlap by that much.
     pub fn contact(&self, pose: Pose, other: &Self, other_pose: Pose, margin: f64, headroom: f64) -> Contact {
-        let (seen, mut contact) = (pose.inverse().then(other_pose), Contact::Apart);
-        let are_near = |a, b, reach: f64| squared_distance(a, b) < (reach + margin) * (reach + margin);
+        // Working in this piece's frame, only the other's slabs have to be moved.
+        let seen = pose.inverse().then(other_pose);
+        let mut contact = Contact::Apart;
         for theirs in other.slabs_at(other_pose.z) {
-            let centre = seen.apply(theirs.centre);
-            if !are_near(centre, self.centre, theirs.radius + self.radius) {
+            let circle = theirs.circle.moved(seen);
+            if !circle.is_near(self.circle, margin) {
                 continue;
             }
             let corners = theirs.corners.map(|corner| seen.apply(corner));
             for ours in self.slabs_at(pose.z) {
-                if are_near(centre, ours.centre, theirs.radius + ours.radius)
-                    && !has_parting_side(&ours.corners, &corners, margin)
-                    && !has_parting_side(&corners, &ours.corners, margin)
+                if circle.is_near(ours.circle, margin)
+                    && !has_separating_side(&ours.corners, &corners, margin)
+                    && !has_separating_side(&corners, &ours.corners, margin)
                 {
-                    let room = (ours.underside - theirs.top - seen.z).max(theirs.underside + seen.z - ours.top);
-                    if room < headroom - EXACT {
+                    let room_under_ours = ours.underside - theirs.top - seen.z;
+                    let room_under_theirs = theirs.underside + seen.z - ours.top;
+                    if room_under_ours.max(room_under_theirs) < headroom - EXACT {
                         return Contact::Collision;
                     }
                     contact = Contact::Over;
@@ -99,10 +137,11 @@ impl Shape {
 }
 
 /// Whether all of `other` is at least `margin` outside one side of a clockwise quadrilateral.
-fn has_parting_side(corners: &[Point; 4], other: &[Point; 4], margin: f64) -> bool {
+fn has_separating_side(corners: &[Point; 4], other: &[Point; 4], margin: f64) -> bool {
     (0..4).any(|side| {
         let ([ax, ay], [bx, by]) = (corners[side], corners[(side + 1) % 4]);
-        let least = margin * squared_distance([ax, ay], [bx, by]).sqrt();
+        // The cross product is a point's distance from the side, times the side's length.
+        let least = margin * distance([ax, ay], [bx, by]);
         other.iter().all(|[x, y]| (bx - ax) * (y - ay) - (by - ay) * (x - ax) >= least)
     })
 }

@@ -13,7 +13,7 @@ fn strong(pieces: &Inventory) -> Design {
 #[test]
 fn a_box_of_fifty_gives_ten_layouts_with_all_its_switches() {
     let pieces = inventory("brio", "E=24,E1=4,A=8,A1=4,A2=3,D=3,L=2,M=2");
-    let layouts = Design::new(pieces.clone()).with_count(10).generate(&Budget::default()).found().unwrap();
+    let layouts = Design::new(pieces.clone()).with_count(10).generate_with(&Budget::default()).found().unwrap();
     assert_eq!(layouts.iter().map(Layout::floor).unique().count(), 10);
     assert!(layouts.iter().map(|layout| (layout.pieces().len(), layout.interest())).rev().is_sorted());
     for layout in &layouts {
@@ -26,7 +26,8 @@ fn a_box_of_fifty_gives_ten_layouts_with_all_its_switches() {
 #[test]
 fn a_box_of_a_hundred_is_strongly_connected_on_its_floor() {
     let pieces = inventory("brio", "E=40,E1=8,A=14,A1=8,A2=8,D=7,L=4,M=4,H=1,B2=3,C2=3");
-    let layout = &strong(&pieces).with_floor(Floor::new(3000, 2500)).generate(&Budget::default()).found().unwrap()[0];
+    let layout =
+        &strong(&pieces).with_floor(Floor::new(3000, 2500)).generate_with(&Budget::default()).found().unwrap()[0];
     plain::assert_sound(layout, &pieces);
     assert!(plain::connectivity(layout)[0] && layout.pieces().len() >= 90);
     assert!(layout.floor().width() <= 3000 && layout.floor().depth() <= 2500);
@@ -35,10 +36,10 @@ fn a_box_of_a_hundred_is_strongly_connected_on_its_floor() {
 #[test]
 fn brio_needs_like_ends_to_turn_a_train_round() {
     let design = strong(&inventory("brio", "E=16,A=4,L=1,M=1"));
-    assert!(design.generate(&Budget::default()).is_impossible());
+    assert!(design.generate_with(&Budget::default()).is_impossible());
     assert!(design.obstacle().unwrap().to_string().contains("two pegs or two sockets"));
     let pieces = inventory("brio", "E=16,A=4,L=1,M=1,B=1,C=1");
-    let layout = &strong(&pieces).generate(&Budget::default()).found().unwrap()[0];
+    let layout = &strong(&pieces).generate_with(&Budget::default()).found().unwrap()[0];
     plain::assert_sound(layout, &pieces);
     assert!(plain::connectivity(layout)[0]);
 }
@@ -68,7 +69,7 @@ fn ramps_and_bridges_carry_one_track_over_another() {
         [("brio", "E=16,A=6,A1=4,A2=2,N=2,L=1,M=1"), ("duplo", "curve=24,straight=6,switch=2,bridge=1")]
     {
         let pieces = inventory(system, pieces);
-        let layouts = Design::new(pieces.clone()).with_count(3).generate(&Budget::default()).found().unwrap();
+        let layouts = Design::new(pieces.clone()).with_count(3).generate_with(&Budget::default()).found().unwrap();
         layouts.iter().for_each(|layout| plain::assert_sound(layout, &pieces));
         let flattened = |layout: &Layout| layout.to_toml().replace("headroom", "#").parse::<Layout>().unwrap();
         assert!(layouts.iter().any(|layout| !flattened(layout).collisions().is_empty()), "{system}");
@@ -89,7 +90,7 @@ fn each_obstacle_is_named() {
         (all("brio", "E=9,A=2"), "do not add up to whole turns"),
         (all("duplo", "curve=14"), "no order of these pieces closes exactly"),
     ] {
-        assert!(design.generate(&Budget::default()).is_impossible());
+        assert!(design.generate_with(&Budget::default()).is_impossible());
         assert!(design.obstacle().unwrap().to_string().contains(reason), "{design:?}");
     }
 }
@@ -103,7 +104,7 @@ fn the_fewest_pieces_to_add_are_suggested() {
     ] {
         let pieces = inventory(system, pieces);
         let layout =
-            Design::new(pieces.clone()).with_every_piece(uses_all).suggest(&Budget::default()).found().unwrap();
+            Design::new(pieces.clone()).with_every_piece(uses_all).suggest_with(&Budget::default()).found().unwrap();
         assert_eq!(layout.inventory().without(&pieces).to_string(), more);
         plain::assert_sound(&layout, &layout.inventory());
     }
@@ -112,7 +113,7 @@ fn the_fewest_pieces_to_add_are_suggested() {
 #[test]
 fn a_small_floor_gets_the_advice_of_tighter_curves() {
     let design = Design::new(inventory("brio", "E=8")).with_floor(Floor::new(256, 256));
-    assert_eq!(design.suggest(&Budget::default()).found().unwrap().inventory().to_string(), "E1=8");
+    assert_eq!(design.suggest_with(&Budget::default()).found().unwrap().inventory().to_string(), "E1=8");
 }
 
 #[test]
@@ -125,13 +126,16 @@ fn a_search_stops_at_its_budget_and_repeats_by_its_seed() {
         (Budget::default().with_cancel(cancelled), StopReason::Cancelled),
         (Budget::default().with_memory_limit(100), StopReason::MemoryLimit),
     ] {
-        assert_eq!([design.generate(&budget).stop_reason(), design.suggest(&budget).stop_reason()], [Some(reason); 2]);
+        assert_eq!(
+            [design.generate_with(&budget).stop_reason(), design.suggest_with(&budget).stop_reason()],
+            [Some(reason); 2]
+        );
     }
-    let steps =
-        [1, 1, 2].map(|seed| design.clone().with_seed(seed).generate(&Budget::default()).found().unwrap()[0].to_json());
+    let steps = [1, 1, 2]
+        .map(|seed| design.clone().with_seed(seed).generate_with(&Budget::default()).found().unwrap()[0].to_json());
     assert!(steps[0] == steps[1] && steps[0] != steps[2]);
     let too_few =
-        Design::new(inventory("brio", "E=8")).with_count(2).generate(&Budget::default().with_work_limit(300_000));
+        Design::new(inventory("brio", "E=8")).with_count(2).generate_with(&Budget::default().with_work_limit(300_000));
     assert!(matches!(too_few, Outcome::Stopped { partial, .. } if partial.len() == 1));
 }
 
@@ -166,7 +170,7 @@ proptest! {
         let design = if is_strong { strong(&pieces) } else { Design::new(pieces.clone()) };
         let design = floor.into_iter().fold(design, |design, (width, depth)| design.with_floor(Floor::new(width, depth)));
         let budget = Budget::default().with_work_limit(400_000).with_memory_limit(4 << 20);
-        let layouts = match design.with_seed(seed).with_count(2).generate(&budget) {
+        let layouts = match design.with_seed(seed).with_count(2).generate_with(&budget) {
             Outcome::Found(layouts) | Outcome::Stopped { partial: layouts, .. } => layouts,
             Outcome::Impossible => panic!("{pieces} has a circle"),
         };

@@ -79,7 +79,8 @@ fn pictures_escape_names_and_label_every_piece() {
     let layout = Layout::from_steps(&CATALOGUE.parse().unwrap(), "4 x bend left").unwrap();
     let svg = layout.to_svg();
     assert!(svg.contains("Odds &amp; &lt;ends&gt;: 4 pieces on 340 × 340 mm") && svg.contains(">4 × bend: a quarter<"));
-    assert_eq!(sheet_svg(&[layout.clone(), layout]).matches(">bend<").count(), 2 * svg.matches(">bend<").count());
+    assert_eq!(svg.matches(">bend<").count(), 4);
+    assert_eq!(sheet_svg(&[layout.clone(), layout]).matches(">bend<").count(), 8);
     assert!(sheet_svg(&[]).ends_with("</svg>\n"));
 }
 

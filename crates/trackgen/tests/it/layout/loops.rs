@@ -8,7 +8,7 @@ use trackgen::layout::{Catalogue, Inventory, Layout, Loops, LoopsError};
 use trackgen::{Budget, Count, StopReason};
 
 fn count(pieces: Inventory) -> u64 {
-    Loops::new(pieces).unwrap().with_overlap(true).count(&Budget::default()).exact().unwrap()
+    Loops::new(pieces).unwrap().with_overlap(true).count_with(&Budget::default()).exact().unwrap()
 }
 
 #[test]
@@ -54,18 +54,18 @@ fn genders_and_heights_must_match() {
 fn listed_loops_are_sound_and_as_many_as_counted() {
     let pieces = inventory("brio", "E=16,A=2");
     let loops = Loops::new(pieces.clone()).unwrap();
-    let layouts: Vec<_> = loops.layouts(&Budget::default()).try_collect().unwrap();
+    let layouts: Vec<_> = loops.layouts_with(&Budget::default()).try_collect().unwrap();
     layouts.iter().for_each(|layout| plain::assert_sound(layout, &pieces));
-    assert_eq!(loops.count(&Budget::default()), Count::Exact(layouts.len() as u64));
+    assert_eq!(loops.count_with(&Budget::default()), Count::Exact(layouts.len() as u64));
     assert!((1..count(pieces)).contains(&(layouts.len() as u64)));
 }
 
 #[test]
 fn limits_are_kept() {
     let loops = Loops::new(inventory("duplo", "curve=20")).unwrap().with_overlap(true);
-    assert_eq!(loops.count(&Budget::default().with_memory_limit(0)), Count::Exact(6));
+    assert_eq!(loops.count_with(&Budget::default().with_memory_limit(0)), Count::Exact(6));
     let budget = Budget::default().with_work_limit(50);
-    assert_eq!(loops.layouts(&budget).map(Result::unwrap_err).collect_vec(), [StopReason::WorkLimit]);
+    assert_eq!(loops.layouts_with(&budget).map(Result::unwrap_err).collect_vec(), [StopReason::WorkLimit]);
     assert_eq!(Loops::new(inventory("duplo", "switch=2")).unwrap_err(), LoopsError::Junction("switch".into()));
 }
 
@@ -104,6 +104,6 @@ proptest! {
         let mut found = BTreeSet::new();
         brute_force(2 * curves, straights, &mut Vec::new(), &mut found);
         let loops = Loops::new(inventory("brio", &format!("E1={},A1={straights}", 2 * curves))).unwrap().with_overlap(true);
-        prop_assert_eq!(loops.count(&Budget::default().with_memory_limit(memory)), Count::Exact(found.len() as u64));
+        prop_assert_eq!(loops.count_with(&Budget::default().with_memory_limit(memory)), Count::Exact(found.len() as u64));
     }
 }

@@ -1,0 +1,115 @@
+//! Random restarts: independent attempts, until the shortlist is full and they no longer improve it.
+//!
+//! Each attempt has random numbers of its own, from the seed and its number, and all patience is measured in work.
+//! So a seed gives the same layouts on any machine.
+
+use super::attempt::Attempt;
+use super::link::Linker;
+use super::request::Design;
+use super::shortlist::Shortlist;
+use super::table::Table;
+use crate::layout::model::inventory::Inventory;
+use crate::layout::model::piece::Piece;
+use search_support::meter::Meter;
+use search_support::random::Rng;
+use search_support::{Budget, StopReason};
+
+/// The default work limit is this much, and [`DEFAULT_WORK_PER_PIECE`] more for each piece of each layout asked for.
+const DEFAULT_WORK: u64 = 15_000_000;
+const DEFAULT_WORK_PER_PIECE: u64 = 50_000;
+/// With enough layouts in hand, the search ends after this much work without a better one.
+const STALL_WORK: u64 = 3_000_000;
+/// However many layouts are asked for, a search with no limit gives up once the work for this many brings no gain.
+const MAX_FRUITLESS_LAYOUTS: usize = 100;
+
+fn default_work(inventory: &Inventory, layouts: usize) -> u64 {
+    let pieces = u64::from(inventory.total()).saturating_mul(layouts as u64);
+    DEFAULT_WORK.saturating_add(DEFAULT_WORK_PER_PIECE.saturating_mul(pieces))
+}
+
+pub(super) struct Search<'a> {
+    design: &'a Design,
+    pub meter: Meter,
+    pub shortlist: Shortlist,
+    /// The work that had been done when the shortlist last got better.
+    last_gain: u64,
+    max_fruitless_work: u64,
+    /// Whether no layout can have every piece, once that has been looked into.
+    must_leave_a_piece: Option<bool>,
+}
+
+impl<'a> Search<'a> {
+    /// A search that keeps up to `count` layouts.
+    pub fn new(design: &'a Design, count: usize, budget: &Budget) -> Self {
+        let has_limit = budget.work_limit().is_some() || budget.time_limit().is_some();
+        Self {
+            design,
+            meter: Meter::with_default_work_limit(budget, default_work(&design.inventory, design.count)),
+            shortlist: Shortlist::new(count, design.floor),
+            last_gain: 0,
+            max_fruitless_work: if has_limit {
+                u64::MAX
+            } else {
+                default_work(&design.inventory, MAX_FRUITLESS_LAYOUTS)
+            },
+            must_leave_a_piece: None,
+        }
+    }
+
+    /// Fills the shortlist from `stock`: the design's pieces, and any that may be bought. It keeps them if it stops.
+    pub fn run(&mut self, stock: &Inventory) -> Result<(), StopReason> {
+        let table = Table::new(stock, &mut self.meter)?;
+        let may_buy = stock.total() > self.design.inventory.total();
+        for number in 0.. {
+            self.attempt(number, stock, &table)?;
+            // The other half of the memory is for the table and the drafts.
+            self.meter.check_memory(2 * self.shortlist.bytes())?;
+            let fruitless_work = self.meter.work() - self.last_gain;
+            if self.shortlist.is_full() && (fruitless_work > STALL_WORK || !may_buy && self.is_perfect()?) {
+                break;
+            }
+            if fruitless_work > self.max_fruitless_work {
+                return Err(StopReason::WorkLimit);
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes one attempt, and offers its best layout to the shortlist even if it was cut short.
+    fn attempt(&mut self, number: u64, stock: &Inventory, table: &Table) -> Result<(), StopReason> {
+        let other_bytes = table.bytes() + self.shortlist.bytes();
+        let linker = Linker::new(table, stock, self.design, Rng::for_job(self.design.seed, number), &mut self.meter);
+        let mut attempt = Attempt::new(self.design, stock, linker, other_bytes);
+        let end = attempt.run();
+        if let Some(best) = attempt.into_best()
+            && self.shortlist.offer(best)
+        {
+            self.last_gain = self.meter.work();
+        }
+        end
+    }
+
+    /// Whether each layout has a bridge if the box can make one, and every piece, or all but one if one must be left.
+    fn is_perfect(&mut self) -> Result<bool, StopReason> {
+        let inventory = &self.design.inventory;
+        if inventory.kinds().any(Piece::climbs) && !self.shortlist.all_have_bridges() {
+            return Ok(false);
+        }
+        match inventory.total() as usize - self.shortlist.fewest_pieces() {
+            0 => Ok(true),
+            1 => self.must_leave_a_piece(),
+            _ => Ok(false),
+        }
+    }
+
+    fn must_leave_a_piece(&mut self) -> Result<bool, StopReason> {
+        if self.must_leave_a_piece.is_none() {
+            let work_before = self.meter.work();
+            let obstacle = self.design.clone().with_every_piece(true).find_obstacle(&mut self.meter)?;
+            self.must_leave_a_piece = Some(obstacle.is_some());
+            // Work on the proof is no sign that the attempts have stalled.
+            self.last_gain += self.meter.work() - work_before;
+        }
+        Ok(self.must_leave_a_piece == Some(true))
+    }
+}
