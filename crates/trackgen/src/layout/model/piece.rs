@@ -125,7 +125,7 @@ impl Piece {
         self.end_count() % 2 == 1
     }
 
-    /// Whether a train that comes in by a peg can leave by one, or the same with sockets. Ends without gender are alike.
+    /// Whether some route joins two pegs, two sockets, or two ends without gender.
     pub(crate) fn has_like_ends(&self) -> bool {
         self.routes.iter().any(|route| self.gender(route.from) == self.gender(route.to))
     }

@@ -34,10 +34,10 @@ impl Design {
     /// A layout that meets the request with few more pieces, for when [`generate_with`](Self::generate_with) finds
     /// none. Its [`inventory`](Layout::inventory), [`without`](Inventory::without) yours, is what to add.
     ///
-    /// It may add more of what the box has; the catalogue's first piece of each sort that it lacks (curve, straight, and
-    /// each arrangement of pegs and sockets); and, if there is a floor, the tightest curve. It may turn out to need
-    /// nothing. `Impossible` means that even those would not do. A search that reaches a limit or is cancelled gives
-    /// the best layout that it has.
+    /// It may add more of what the box has; the catalogue's first piece of each sort that it lacks (curve, straight,
+    /// and each arrangement of pegs and sockets); and, if there is a floor, the tightest curve. It may turn out to
+    /// need nothing. `Impossible` means that even those would not do. A search that reaches a limit or is cancelled
+    /// gives the best layout that it has.
     ///
     /// ```
     /// use trackgen::Budget;
