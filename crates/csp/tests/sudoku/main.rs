@@ -2,6 +2,7 @@
 
 mod explaining;
 mod fast;
+mod forms;
 mod generating;
 mod model;
 mod plain;

@@ -20,7 +20,7 @@ fn spaced(between: &str) -> String {
 }
 
 /// Each puzzle as a line, or its error.
-fn read(text: impl AsRef<[u8]>) -> Vec<String> {
+pub fn read(text: impl AsRef<[u8]>) -> Vec<String> {
     let show =
         |result: Result<Puzzle, sudoku::ParseError>| result.map_or_else(|e| e.to_string(), |p| p.grid().to_string());
     Reader::new(text.as_ref()).map(show).collect()
@@ -71,7 +71,7 @@ fn every_form_gives_the_same_puzzle() {
     ]);
     for form in forms {
         assert_eq!(read(&form), [&line[..]], "{form}");
-        let twice = format!("{form}\n\n{form}");
+        let twice = format!("\u{feff}{form}\n\n{form}");
         assert_eq!(read(twice.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).len(), 2, "{form}");
     }
 }
@@ -85,9 +85,7 @@ fn a_fault_is_named_and_the_next_puzzle_is_still_read() {
         (format!("7,{line}.,{solution}"), "line 1, column 3: a puzzle has 81 cells, but this has 82"),
         (format!("{},{solution}", &line[..20]), "line 1, column 22: this is a finished grid, and no puzzle stands"),
         (format!("{}?{}", &line[..4], &line[5..]), "line 1, column 5: '?' is not a cell"),
-        (line.replace('.', "-"), "line 1, column "),
         (line.replace('.', "o"), "line 1, column "),
-        (line.replace('.', "·"), "line 1, column "),
         (format!("{:#<81}", "##3"), "line 1, column 1: '#' is not a cell"),
         (rows.join("\n").replace('.', "o"), "line 1, column "),
         (format!("{line} {line}"), "line 1, column 83: this is a second puzzle"),
@@ -196,7 +194,7 @@ proptest! {
     #[test]
     fn damaged_text_gives_a_puzzle_or_an_error(
         form in 0..3usize,
-        edits in prop::collection::vec((any::<usize>(), 0..9usize, "[0-9.x,;| \t\n\"é─#eE+-]{0,12}"), 0..6),
+        edits in prop::collection::vec((any::<usize>(), 0..9usize, "[0-9.x,;| \t\n\"é─·#eEuA/=+-]{0,12}"), 0..6),
         tail in prop::collection::vec(any::<u8>(), 0..4),
     ) {
         let forms = [puzzle().to_string(), format!("{:#}", puzzle()), Candidates::from(puzzle()).to_string()];
