@@ -84,7 +84,11 @@ impl Explainer {
     }
 
     pub(super) fn extend(&self, path: &mut SolvePath, meter: &mut Meter) -> Result<(), StopReason> {
+        let mut bytes = 0;
         while let Some(step) = self.step(&path.end, meter)? {
+            // A technique may use the whole limit for a moment, so the path keeps within a quarter of it.
+            bytes += step.bytes();
+            meter.check_memory(4 * bytes)?;
             path.end.apply(&step);
             path.steps.push(step);
         }

@@ -8,6 +8,9 @@ use search_support::meter::Meter;
 
 const LARGEST_BATCH: usize = 128;
 
+/// What a draft takes while it is dug, with its orbits and its tally; counted twice, since the solver has half the memory.
+const BYTES_PER_DRAFT: usize = 2 * 2560;
+
 /// An easy puzzle keeps this many clues, unless it is to be minimal.
 const EASY_CLUES: usize = 34;
 
@@ -95,6 +98,7 @@ impl Generator {
 
     fn restock(&self, Stock { digger, ungraded, batch }: &mut Stock, meter: &mut Meter) -> Result<(), StopReason> {
         let fewest = if self.difficulty == Some(Difficulty::Easy) && !self.minimal { EASY_CLUES } else { 0 };
+        meter.check_memory(*batch * BYTES_PER_DRAFT)?;
         let mut drafts = digger.fill(*batch, meter)?;
         *batch = (*batch * 4).min(LARGEST_BATCH);
         digger.dig(&mut drafts, &self.symmetry.orbits(), fewest, meter)?;

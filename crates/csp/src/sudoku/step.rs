@@ -53,6 +53,11 @@ impl Step {
     pub fn text(&self) -> &str {
         &self.text
     }
+
+    /// The memory that it takes in a vector, which holds up to three times its length while it grows.
+    pub(super) fn bytes(&self) -> usize {
+        3 * size_of::<Self>() + self.text.capacity() + self.chain.capacity() * size_of::<Candidate>()
+    }
 }
 
 impl fmt::Display for Step {

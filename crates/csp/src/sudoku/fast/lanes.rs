@@ -84,7 +84,7 @@ impl Lanes {
             self.busy &= !report.failed;
             for lane in each(self.busy & report.settled) {
                 match usize::from(report.choice[lane]) {
-                    cell @ ..81 => self.branch(lane, cell),
+                    cell @ ..81 => self.branch(lane, cell, meter)?,
                     _ => self.record(lane, &mut tallies[self.jobs[lane]], limit),
                 }
             }
@@ -125,11 +125,23 @@ impl Lanes {
     }
 
     /// Goes on with the cell's lowest digit, and puts the others aside.
-    fn branch(&mut self, lane: usize, cell: usize) {
+    fn branch(&mut self, lane: usize, cell: usize, meter: &Meter) -> Result<(), StopReason> {
+        if self.stacks[lane].len() == self.stacks[lane].capacity() {
+            self.check_room_to_grow(lane, meter)?;
+        }
         let mut others: [Digits; 81] = std::array::from_fn(|at| Digits(self.board.0[at][lane % LANES]));
         others[cell].0 &= others[cell].0 - 1;
         self.board.0[cell][lane] ^= others[cell].0;
         self.stacks[lane].push(others);
+        Ok(())
+    }
+
+    /// The stacks may take half the memory limit. The other half is for the caller's jobs.
+    #[cold]
+    fn check_room_to_grow(&self, lane: usize, meter: &Meter) -> Result<(), StopReason> {
+        let held: usize = self.stacks.iter().map(Vec::capacity).sum();
+        let grown = (2 * self.stacks[lane].capacity()).max(4);
+        meter.check_memory(2 * (held + grown) * size_of::<[Digits; 81]>())
     }
 
     fn record(&mut self, lane: usize, tally: &mut Tally, limit: u64) {

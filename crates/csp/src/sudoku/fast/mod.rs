@@ -6,9 +6,15 @@ mod lanes;
 pub(super) use lanes::{Lanes, Tally};
 
 use super::sets::Digits;
-use super::{Grid, Puzzle};
+use super::{Candidates, Grid, Puzzle};
 use crate::{Budget, Count, StopReason};
 use search_support::meter::Meter;
+
+/// The most puzzles that are read ahead, to keep the lanes full.
+const LARGEST_BATCH: usize = 1024;
+
+/// What a puzzle of a batch takes, even as pencil marks.
+const BYTES_PER_JOB: usize = size_of::<Puzzle>() + size_of::<Candidates>() + size_of::<Tally>();
 
 /// How many solutions a puzzle has, with the evidence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,12 +72,14 @@ where
     I: IntoIterator<Item: Into<Puzzle>>,
 {
     let (mut lanes, mut meter) = (Lanes::new(), Meter::new(budget));
+    // Half the memory is for the lanes, and a vector that grows holds up to three times its length for a moment.
+    let batch_size = (meter.memory_limit() / 2 / 3 / BYTES_PER_JOB).clamp(1, LARGEST_BATCH);
     let mut puzzles = Some(puzzles.into_iter().map(Into::into).fuse());
     let (mut batch, mut tallies, mut answered) = (Vec::<Puzzle>::new(), Vec::new(), 0);
     std::iter::from_fn(move || {
         if answered == tallies.len() {
             batch.clear();
-            batch.extend(puzzles.as_mut()?.take(1024));
+            batch.extend(puzzles.as_mut()?.take(batch_size));
             tallies.clear();
             tallies.resize(batch.len(), Tally::default());
             answered = 0;

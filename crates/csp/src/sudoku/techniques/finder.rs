@@ -64,6 +64,17 @@ impl Finder<'_> {
         }
     }
 
+    /// Fails if the technique may not hold `bytes` more than it has declared.
+    pub fn check_memory(&self, bytes: usize) -> Result<(), StopReason> {
+        self.meter.check_memory(self.bytes + bytes)
+    }
+
+    /// Declares `bytes` that the technique holds until it ends.
+    pub fn hold(&mut self, bytes: usize) -> Result<(), StopReason> {
+        self.bytes += bytes;
+        self.check_memory(0)
+    }
+
     /// By cell, the candidates; none in a filled cell.
     pub fn digits(&self) -> [Digits; 81] {
         let mut digits = [Digits::NONE; 81];
@@ -100,9 +111,9 @@ impl Finder<'_> {
             Effect::Remove(removed) => (None, removed, removal(&removed)),
         };
         let text = format!("{}, so {conclusion}.", why());
-        self.bytes += 4 * size_of::<Step>() + text.len();
-        self.meter.check_memory(self.bytes)?;
-        self.steps.push(Step { technique: self.technique, rating: self.rating, pattern, placed, removed, text, chain });
+        let step = Step { technique: self.technique, rating: self.rating, pattern, placed, removed, text, chain };
+        self.hold(step.bytes() + 4 * size_of::<(Digits, Effect)>())?;
+        self.steps.push(step);
         if self.wanted == Wanted::One { Err(Halt::Enough) } else { Ok(()) }
     }
 }

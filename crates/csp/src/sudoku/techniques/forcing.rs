@@ -23,7 +23,10 @@ pub fn plain(finder: &mut Finder) -> Flow {
     let trial = Trial::new(finder.candidates);
     let mut found = Vec::new();
     for candidate in finder.marks.iter() {
-        found.extend(trial.refute(candidate, 0, finder.meter)?);
+        if let Ok(refutation) = trial.refute(candidate, 0, finder.meter)? {
+            finder.hold(refutation.bytes())?;
+            found.push(refutation);
+        }
     }
     report(finder, trial, found)
 }
@@ -47,7 +50,12 @@ pub fn nested(finder: &mut Finder) -> Flow {
             let mut domains = finder.candidates.domains();
             domains[candidate.cell.index()] = candidate.digit.into();
             match verdict(&domains, finder.meter)? {
-                Verdict::Impossible => found.extend(trial.refute(candidate, nesting, finder.meter)?),
+                Verdict::Impossible => {
+                    if let Ok(refutation) = trial.refute(candidate, nesting, finder.meter)? {
+                        finder.hold(refutation.bytes())?;
+                        found.push(refutation);
+                    }
+                }
                 Verdict::Unique(solution) => in_a_solution |= solution.iter().collect(),
                 Verdict::Multiple(one, other) => in_a_solution |= one.iter().chain(other.iter()).collect(),
             }

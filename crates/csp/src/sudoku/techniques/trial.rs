@@ -51,6 +51,12 @@ impl Refutation {
     pub fn length(&self) -> usize {
         self.events.iter().map(|event| if let Event::Refuted(inner) = event { inner.length() } else { 1 }).sum()
     }
+
+    /// The memory that its events take, nested ones included.
+    pub fn bytes(&self) -> usize {
+        let nested = self.events.iter().map(|event| if let Event::Refuted(inner) = event { inner.bytes() } else { 0 });
+        self.events.capacity() * size_of::<Event>() + nested.sum::<usize>()
+    }
 }
 
 impl Trial {

@@ -12,6 +12,13 @@ use crate::sudoku::sets::{Cells, Marks};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
+/// Room that a graph with almost locked sets nearly always fills.
+const USUAL_PORTS: usize = 1024;
+const USUAL_NODES: usize = 512;
+
+/// A node's vertex, its entry among the ids and the search's notes on it, in tables that are growing.
+const BYTES_PER_NODE: usize = 1024;
+
 /// Which links a graph has.
 #[derive(Clone, Copy)]
 pub struct Kinds {
@@ -85,9 +92,10 @@ impl Graph {
         let (mut graph, marks, by_cell) = (Self::default(), finder.marks, finder.digits());
         let mut useful = Vec::new();
         if kinds.sets {
-            graph.ports.reserve(1024);
-            graph.vertices.reserve(512);
-            graph.ids.reserve(512);
+            finder.check_memory(USUAL_PORTS * size_of::<Port>() + USUAL_NODES * BYTES_PER_NODE / 3)?;
+            graph.ports.reserve(USUAL_PORTS);
+            graph.vertices.reserve(USUAL_NODES);
+            graph.ids.reserve(USUAL_NODES);
         }
         for cell in finder.candidates.open.iter().filter(|cell| kinds.cells && by_cell[cell.index()].len() == 2) {
             let (cells, digits) = (cell.into(), by_cell[cell.index()]);
@@ -104,6 +112,7 @@ impl Graph {
                     graph.add(Source::House(house), places, parts.into_iter().map(|cells| Node { digit, cells }));
                 }
             }
+            finder.check_memory(graph.bytes())?;
             if kinds.sets {
                 for (cells, digits) in groups(house.cells() & finder.candidates.open, &by_cell) {
                     if digits.len() == cells.len() + 1 && cells.len() > 1 && is_own(cells) {
@@ -118,14 +127,22 @@ impl Graph {
                         );
                         if useful.len() > 1 {
                             graph.add(Source::Set, cells, useful.iter().copied());
+                            finder.check_memory(graph.bytes())?;
                         }
                     }
                 }
             }
         }
-        finder.meter.check_memory(2 * graph.ports.len() * size_of::<Port>() + graph.vertices.len() * 512)?;
+        finder.hold(graph.bytes())?;
         graph.relate(finder, kinds)?;
+        finder.hold(graph.rivals.capacity() * size_of::<NodeId>())?;
         Ok(graph)
+    }
+
+    /// The memory of all but the rivals. A vector holds up to three times its length while it grows.
+    fn bytes(&self) -> usize {
+        let links = self.ports.len() * size_of::<Port>() + self.links.len() * size_of::<Link>();
+        3 * links + self.vertices.len() * BYTES_PER_NODE
     }
 
     fn add(&mut self, source: Source, cells: Cells, nodes: impl Iterator<Item = Node>) {
@@ -160,7 +177,7 @@ impl Graph {
             }
             (vertex.rivals, vertex.excluded) = (start..self.rivals.len(), excluded & finder.marks);
             finder.meter.spend(1)?;
-            finder.meter.check_memory(2 * size_of_val(&self.rivals[..]))?;
+            finder.check_memory(3 * size_of_val(&self.rivals[..]))?;
         }
         for link in &self.links {
             // What two of its nodes exclude, every port excludes.

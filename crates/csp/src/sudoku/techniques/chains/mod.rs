@@ -17,6 +17,9 @@ use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
+/// A chain that is kept, with its hops and its entry by effect, in tables that are growing.
+const BYTES_PER_CHAIN: usize = 1536;
+
 /// What makes a chain an instance of some technique.
 struct Shape {
     kinds: Kinds,
@@ -71,8 +74,8 @@ fn find(finder: &mut Finder, shape: &Shape) -> Flow {
     let mut frontiers = Default::default();
     for start in graph.ids().filter(|&start| !graph.rivals(start).is_empty()) {
         search.explore(start, &mut frontiers, finder)?;
-        finder.meter.check_memory(search.found.len() * 1024)?;
     }
+    finder.hold(search.found.len() * BYTES_PER_CHAIN)?;
     search.found.sort_by_key(|&(cost, _)| cost);
     let base = finder.rating;
     search.found.into_iter().try_for_each(|(_, chain)| {
@@ -114,6 +117,7 @@ impl Search<'_> {
                     && self.reach[start.index()].meets(&self.reach[end.index()])
                 {
                     self.conclude(start, end);
+                    finder.check_memory(self.found.len() * BYTES_PER_CHAIN)?;
                 }
                 for port in graph.ports(end).filter(|_| length < self.longest) {
                     for partner in graph.partners(port) {

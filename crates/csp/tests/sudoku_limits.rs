@@ -1,0 +1,92 @@
+//! Every search of `csp::sudoku` keeps to its budget, set-up included.
+
+use budget_probe::{MIB, Probe};
+use csp::sudoku::{
+    self, Candidates, Difficulty, Explainer, Game, Generator, Grid, SudokuModel, Symmetry, Technique, Verdict,
+};
+use csp::{Budget, Count, Inference, Search, StopReason};
+
+const KIB: usize = 1 << 10;
+const WORK: u64 = 20_000;
+
+fn extreme() -> Grid {
+    sudoku::samples().last().unwrap().1
+}
+
+#[test]
+fn a_batch_shrinks_to_fit_its_memory() {
+    let probe = Probe::exclusive();
+    let marks = Candidates::from(extreme());
+    let reading = probe.run("solve_all", 256 * KIB, u64::MAX, |budget| {
+        let verdicts = sudoku::solve_all(std::iter::repeat_n(marks.clone(), 3000), budget);
+        verdicts.filter(|verdict| matches!(verdict, Ok(Verdict::Unique(_)))).count()
+    });
+    assert_eq!(reading.result, 3000);
+}
+
+#[test]
+fn counting_stops_at_either_limit() {
+    let probe = Probe::exclusive();
+    for (memory, expected) in [(MIB, StopReason::WorkLimit), (8 * KIB, StopReason::MemoryLimit)] {
+        let reading = probe.run("count", memory, WORK, |budget| sudoku::count(Grid::default(), budget));
+        assert!(matches!(reading.result, Count::Stopped { reason, .. } if reason == expected), "{}", reading.result);
+    }
+}
+
+#[test]
+fn every_technique_finds_the_same_instances_or_stops() {
+    let probe = Probe::exclusive();
+    let few_clues: Grid = format!("{:.<81}", "123456...456......7").parse().unwrap();
+    for candidates in [extreme(), few_clues, Grid::default()].map(Candidates::from) {
+        for &technique in Technique::ALL {
+            let [tight, roomy] = [512 * KIB, 8 * MIB].map(|memory| {
+                probe
+                    .run(&technique.to_string(), memory, WORK, |budget| technique.instances(&candidates, budget))
+                    .result
+            });
+            assert!(tight == roomy || tight == Err(StopReason::MemoryLimit), "{technique}");
+        }
+    }
+}
+
+#[test]
+fn a_path_and_a_hint_keep_to_their_memory() {
+    let probe = Probe::exclusive();
+    let (puzzle, explainer) = (extreme(), Explainer::new());
+    let explain = |memory| probe.run("explain", memory, u64::MAX, |budget| explainer.explain(puzzle, budget)).result;
+    assert_eq!(explain(64 * KIB).stop_reason(), Some(StopReason::MemoryLimit));
+    assert_eq!(explain(64 * MIB), sudoku::explain(puzzle));
+
+    // With no clues every technique is tried, and none finds anything.
+    let empty = Candidates::from(Grid::default());
+    assert!(!probe.run("next_step", MIB, WORK, |budget| explainer.next_step(&empty, budget)).result.is_found());
+
+    let game = Game::new(puzzle).unwrap();
+    assert_eq!(probe.run("hint", 8 * MIB, WORK, |budget| explainer.hint(&game, budget)).result.found(), game.hint());
+}
+
+#[test]
+fn the_generator_stops_at_either_limit() {
+    let probe = Probe::exclusive();
+    let rare = Generator::new().with_difficulty(Difficulty::Extreme).with_symmetry(Symmetry::Full).with_minimal(true);
+    assert_eq!(
+        probe.run("generate", MIB, 50, |budget| rare.generate(budget)).result.stop_reason(),
+        Some(StopReason::WorkLimit)
+    );
+    for (memory, stop) in [(128 * KIB, Some(StopReason::MemoryLimit)), (MIB, None)] {
+        let first_stop = |budget: &Budget| Generator::new().puzzles(budget).take(300).find_map(Result::err);
+        assert_eq!(probe.run("puzzles", memory, u64::MAX, first_stop).result, stop);
+    }
+}
+
+#[test]
+fn a_waterfall_keeps_to_the_limits_of_its_search() {
+    let probe = Probe::exclusive();
+    let (model, puzzle) = (SudokuModel::default(), extreme());
+    let reading = probe.run("waterfall", 8 * MIB, u64::MAX, |budget| {
+        let solver = model.model().solver().with_search(Search::Backtracking(Inference::ForwardChecking));
+        let solver = solver.with_waterfall(model.waterfall(Technique::ALL, budget).unwrap());
+        solver.with_initial(model.clues(&puzzle).unwrap()).unwrap().solve(budget)
+    });
+    assert_eq!(model.grid(&reading.result.into_result().unwrap()), sudoku::solve(puzzle).unique());
+}
