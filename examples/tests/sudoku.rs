@@ -29,6 +29,13 @@ fn solve_answers_every_line_of_a_batch() {
 }
 
 #[test]
+fn a_grid_as_it_was_typed_is_solved() {
+    let cells = sample(0).to_string().replace('.', "-");
+    let rows: String = (0..9).map(|row| format!("{} | {}\n", row + 1, &cells[row * 9..][..9])).collect();
+    assert_eq!(output("solve -", rows, 0), format!("{}\n", sudoku::solve(sample(0)).unique().unwrap()));
+}
+
+#[test]
 fn an_answer_comes_before_the_next_line_is_sent() {
     let mut command = Command::new(executable("sudoku"));
     let mut child = command.args(["solve", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -89,7 +96,7 @@ fn guesses_fall_to_none_as_techniques_are_added() {
 
 #[test]
 fn the_manual_has_the_table_of_guesses() {
-    let manual = include_str!("../../docs/sudoku-techniques.md");
+    let manual = include_str!("../../crates/csp/guide/sudoku/guesses.md");
     let table = output("table", "", 0);
     for row in table.lines().skip(1) {
         let fields: Vec<_> = row.split("  ").map(str::trim).filter(|field| !field.is_empty()).collect();
@@ -100,7 +107,7 @@ fn the_manual_has_the_table_of_guesses() {
 
 #[test]
 fn the_manual_has_a_true_example_of_each_technique() {
-    let manual = include_str!("../../docs/sudoku-techniques.md");
+    let manual = include_str!("../../crates/csp/guide/sudoku/techniques.md");
     let sections: Vec<_> = manual.split("\n### ").skip(1).collect();
     assert_eq!(sections.len(), Technique::ALL.len());
     for (section, technique) in sections.into_iter().zip(Technique::ALL) {
@@ -108,7 +115,8 @@ fn the_manual_has_a_true_example_of_each_technique() {
             panic!("{section}")
         };
         assert_eq!(heading, format!("{technique} ({})", technique.rating()));
-        let steps = technique.instances(&grid.trim_matches('`').parse().unwrap(), &csp::Budget::default()).unwrap();
+        let steps =
+            technique.instances_with(&grid.trim_matches('`').parse().unwrap(), &csp::Budget::default()).unwrap();
         assert!(steps.iter().any(|step| step.text() == quote[2..].replace("\n>", "")), "{section}");
     }
 }

@@ -18,7 +18,7 @@ fn a_batch_shrinks_to_fit_its_memory() {
     let probe = Probe::exclusive();
     let marks = Candidates::from(extreme());
     let reading = probe.run("solve_all", 256 * KIB, u64::MAX, |budget| {
-        let verdicts = sudoku::solve_all(std::iter::repeat_n(marks.clone(), 3000), budget);
+        let verdicts = sudoku::solve_all_with(std::iter::repeat_n(marks.clone(), 3000), budget);
         verdicts.filter(|verdict| matches!(verdict, Ok(Verdict::Unique(_)))).count()
     });
     assert_eq!(reading.result, 3000);
@@ -28,7 +28,7 @@ fn a_batch_shrinks_to_fit_its_memory() {
 fn counting_stops_at_either_limit() {
     let probe = Probe::exclusive();
     for (memory, expected) in [(MIB, StopReason::WorkLimit), (8 * KIB, StopReason::MemoryLimit)] {
-        let reading = probe.run("count", memory, WORK, |budget| sudoku::count(Grid::default(), budget));
+        let reading = probe.run("count", memory, WORK, |budget| sudoku::count_with(Grid::default(), budget));
         assert!(matches!(reading.result, Count::Stopped { reason, .. } if reason == expected), "{}", reading.result);
     }
 }
@@ -41,7 +41,7 @@ fn every_technique_finds_the_same_instances_or_stops() {
         for &technique in Technique::ALL {
             let [tight, roomy] = [512 * KIB, 8 * MIB].map(|memory| {
                 probe
-                    .run(&technique.to_string(), memory, WORK, |budget| technique.instances(&candidates, budget))
+                    .run(&technique.to_string(), memory, WORK, |budget| technique.instances_with(&candidates, budget))
                     .result
             });
             assert!(tight == roomy || tight == Err(StopReason::MemoryLimit), "{technique}");
@@ -53,16 +53,20 @@ fn every_technique_finds_the_same_instances_or_stops() {
 fn a_path_and_a_hint_keep_to_their_memory() {
     let probe = Probe::exclusive();
     let (puzzle, explainer) = (extreme(), Explainer::new());
-    let explain = |memory| probe.run("explain", memory, u64::MAX, |budget| explainer.explain(puzzle, budget)).result;
+    let explain =
+        |memory| probe.run("explain", memory, u64::MAX, |budget| explainer.explain_with(puzzle, budget)).result;
     assert_eq!(explain(64 * KIB).stop_reason(), Some(StopReason::MemoryLimit));
     assert_eq!(explain(64 * MIB), sudoku::explain(puzzle));
 
     // With no clues every technique is tried, and none finds anything.
     let empty = Candidates::from(Grid::default());
-    assert!(!probe.run("next_step", MIB, WORK, |budget| explainer.next_step(&empty, budget)).result.is_found());
+    assert!(!probe.run("next_step", MIB, WORK, |budget| explainer.next_step_with(&empty, budget)).result.is_found());
 
     let game = Game::new(puzzle).unwrap();
-    assert_eq!(probe.run("hint", 8 * MIB, WORK, |budget| explainer.hint(&game, budget)).result.found(), game.hint());
+    assert_eq!(
+        probe.run("hint", 8 * MIB, WORK, |budget| explainer.hint_with(&game, budget)).result.found(),
+        game.hint()
+    );
 }
 
 #[test]
@@ -70,11 +74,11 @@ fn the_generator_stops_at_either_limit() {
     let probe = Probe::exclusive();
     let rare = Generator::new().with_difficulty(Difficulty::Extreme).with_symmetry(Symmetry::Full).with_minimal(true);
     assert_eq!(
-        probe.run("generate", MIB, 50, |budget| rare.generate(budget)).result.stop_reason(),
+        probe.run("generate", MIB, 50, |budget| rare.generate_with(budget)).result.stop_reason(),
         Some(StopReason::WorkLimit)
     );
     for (memory, stop) in [(128 * KIB, Some(StopReason::MemoryLimit)), (MIB, None)] {
-        let first_stop = |budget: &Budget| Generator::new().puzzles(budget).take(300).find_map(Result::err);
+        let first_stop = |budget: &Budget| Generator::new().puzzles_with(budget).take(300).find_map(Result::err);
         assert_eq!(probe.run("puzzles", memory, u64::MAX, first_stop).result, stop);
     }
 }
@@ -85,7 +89,7 @@ fn a_waterfall_keeps_to_the_limits_of_its_search() {
     let (model, puzzle) = (SudokuModel::default(), extreme());
     let reading = probe.run("waterfall", 8 * MIB, u64::MAX, |budget| {
         let solver = model.model().solver().with_search(Search::Backtracking(Inference::ForwardChecking));
-        let solver = solver.with_waterfall(model.waterfall(Technique::ALL, budget).unwrap());
+        let solver = solver.with_waterfall(model.waterfall_with(Technique::ALL, budget).unwrap());
         solver.with_initial(model.clues(&puzzle).unwrap()).unwrap().solve(budget)
     });
     assert_eq!(model.grid(&reading.result.into_result().unwrap()), sudoku::solve(puzzle).unique());

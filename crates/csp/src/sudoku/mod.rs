@@ -1,67 +1,28 @@
-//! Sudoku: solve it fast, explain it without a guess, grade it, generate it, or model it for the general solver.
-//!
-//! ```
-//! use csp::sudoku::{self, Difficulty, Grid};
-//!
-//! let puzzle: Grid = "37..9....5.813...7...2.7...1.5.........862.........4.3...4.5...7...293.4....1..28".parse()?;
-//! let solution = sudoku::solve(puzzle).unique().unwrap();
-//! println!("{solution:#}");
-//!
-//! let path = sudoku::explain(puzzle).found().unwrap();
-//! path.steps().iter().for_each(|step| println!("{step}"));
-//! assert_eq!(path.end().grid(), &solution);
-//! assert_eq!(path.rating().unwrap().difficulty(), Difficulty::Hard);
-//! # Ok::<(), sudoku::ParseError>(())
-//! ```
-//!
-//! | to | use |
-//! |---|---|
-//! | read puzzles | [`Reader`], or `parse` on [`Grid`], [`Candidates`] and [`Puzzle`] |
-//! | solve, and prove uniqueness | [`solve`], [`solve_all`], [`count`] |
-//! | explain and grade | [`explain()`], [`Explainer`], [`Technique::instances`] |
-//! | give a player hints | [`Game`] |
-//! | make puzzles | [`Generator`], [`samples()`] |
-//! | draw | [`Step::to_svg`], [`sheet_svg`] |
-//! | solve other sizes and variants, or count guesses | [`SudokuModel`] |
-//!
-//! All but the last are for the 9x9 grid. With the feature `serde`, what has a text form is serialised as that text.
+#![doc = include_str!("../../guide/sudoku/README.md")]
 
-mod adapter;
-mod candidates;
-mod dig;
-mod explain;
-mod fast;
-mod game;
-mod generate;
-mod geometry;
-mod grid;
+mod aliases;
+mod engine;
+mod formats;
+pub mod guide;
 mod model;
-mod picture;
-mod rating;
-mod read;
-mod samples;
-#[cfg(feature = "serde")]
-mod serialise;
-mod sets;
-mod step;
-mod symmetry;
-mod techniques;
-mod words;
+mod pictures;
 
-pub use candidates::{Candidates, Puzzle};
-pub use explain::{Explainer, SolvePath, explain};
-pub use fast::{Verdict, count, solve, solve_all};
-pub use game::{Game, GivenCell, Hint, NotUnique};
-pub use generate::Generator;
-pub use geometry::{Candidate, Cell, Digit};
-pub use grid::{Clash, Grid};
-pub use model::{ShapeError, SudokuModel};
-pub use picture::sheet_svg;
-pub use rating::{Difficulty, Rating};
-pub use read::error::ParseError;
-pub use read::reader::Reader;
-pub use samples::samples;
-pub use step::Step;
-pub use symmetry::Symmetry;
-pub use techniques::Technique;
-pub use words::UnknownName;
+pub use aliases::{count, solve_all};
+pub use engine::explain::{Explainer, SolvePath, explain, explain_with};
+pub use engine::fast::solve::{Verdict, count_with, solve, solve_all_with, solve_with};
+pub use engine::generate::Generator;
+pub use formats::read::error::ParseError;
+pub use formats::read::reader::Reader;
+pub use formats::samples::samples;
+pub use model::candidates::Candidates;
+pub use model::cell::{Candidate, Cell, Digit};
+pub use model::game::{Game, GivenCell, Hint, NotUnique};
+pub use model::grid::{Clash, Grid};
+pub use model::names::UnknownName;
+pub use model::puzzle::Puzzle;
+pub use model::rating::{Difficulty, Rating};
+pub use model::step::Step;
+pub use model::sudoku_model::{ShapeError, SudokuModel};
+pub use model::symmetry::Symmetry;
+pub use model::technique::Technique;
+pub use pictures::sheet::sheet_svg;

@@ -5,11 +5,10 @@ use crate::{assert_sound, corpus, plain};
 use csp::sudoku::{self, Candidates, Difficulty, Explainer, Generator, Grid, SolvePath, SudokuModel, Technique};
 use csp::{Budget, CancelToken, Constraint, Inference, Outcome, Search, StopReason, VariableOrder};
 use proptest::prelude::*;
-use search_support::random::Rng;
 
 /// The path, with each step checked against the solution.
 fn checked_path(puzzle: Grid, techniques: &[Technique]) -> SolvePath {
-    let path = Explainer::new().with_techniques(techniques).explain(puzzle, &Budget::default()).found().unwrap();
+    let path = Explainer::new().with_techniques(techniques).explain_with(puzzle, &Budget::default()).found().unwrap();
     let (solution, mut candidates) = (sudoku::solve(puzzle).unique().unwrap(), Candidates::from(puzzle));
     for step in path.steps() {
         assert_sound(step, &candidates, &solution);
@@ -24,7 +23,7 @@ fn finished(puzzles: &[Grid], techniques: &[Technique]) -> usize {
 }
 
 fn instances(technique: Technique, candidates: &Candidates) -> Vec<sudoku::Step> {
-    technique.instances(candidates, &Budget::default()).unwrap()
+    technique.instances_with(candidates, &Budget::default()).unwrap()
 }
 
 fn extreme() -> Grid {
@@ -36,14 +35,18 @@ proptest! {
 
     /// Wrong candidates are erased at random, which reaches states that no path would.
     #[test]
-    fn no_instance_of_any_technique_removes_a_solution_digit(seed: u64, erasures in 0..90usize) {
-        let puzzle = Generator::new().with_seed(seed).generate(&Budget::default()).found().unwrap();
+    fn no_instance_of_any_technique_removes_a_solution_digit(
+        seed: u64,
+        erasures in prop::collection::vec((0..81usize, any::<prop::sample::Index>()), 0..90),
+    ) {
+        let puzzle = Generator::new().with_seed(seed).generate_with(&Budget::default()).found().unwrap();
         let (solution, mut candidates) = (sudoku::solve(puzzle).unique().unwrap(), Candidates::from(puzzle));
-        let mut rng = Rng::new(seed);
-        for _ in 0..erasures {
-            let right = solution.iter().nth(rng.index(81)).unwrap();
+        for (cell, choice) in erasures {
+            let right = solution.iter().nth(cell).unwrap();
             let wrong: Vec<_> = candidates.at(right.cell).filter(|&digit| digit != right.digit).collect();
-            rng.choose(&wrong).map(|&digit| candidates.remove(sudoku::Candidate { digit, ..right }));
+            if !wrong.is_empty() {
+                candidates.remove(sudoku::Candidate { digit: *choice.get(&wrong), ..right });
+            }
         }
         for &technique in Technique::ALL {
             instances(technique, &candidates).iter().for_each(|step| assert_sound(step, &candidates, &solution));
@@ -51,10 +54,10 @@ proptest! {
     }
 
     #[test]
-    fn techniques_in_any_order_solve_soundly(seed: u64) {
-        let mut techniques = Technique::ALL.to_vec();
-        Rng::new(seed).shuffle(&mut techniques[3..Technique::PATTERNS.len()]);
-        let puzzle = Generator::new().with_difficulty(Difficulty::Expert).with_seed(seed).generate(&Budget::default());
+    fn techniques_in_any_order_solve_soundly(seed: u64, patterns in Just(Technique::PATTERNS[3..].to_vec()).prop_shuffle()) {
+        let (singles, forcing) = (&Technique::ALL[..3], &Technique::ALL[Technique::PATTERNS.len()..]);
+        let techniques = [singles, &patterns[..], forcing].concat();
+        let puzzle = Generator::new().with_difficulty(Difficulty::Expert).with_seed(seed).generate_with(&Budget::default());
         prop_assert!(checked_path(puzzle.found().unwrap(), &techniques).is_solved());
     }
 
@@ -79,9 +82,9 @@ proptest! {
     #[test]
     fn the_waterfall_loses_no_solution(seed: u64) {
         let (puzzle, sudoku, budget) = (plain::random_grid(seed, 36, 0), SudokuModel::default(), Budget::default());
-        let solver = sudoku.model().solver().with_waterfall(sudoku.waterfall(Technique::ALL, &budget).unwrap());
+        let solver = sudoku.model().solver().with_waterfall(sudoku.waterfall_with(Technique::ALL, &budget).unwrap());
         let count = solver.with_initial(sudoku.clues(&puzzle).unwrap()).unwrap().count(&budget);
-        prop_assert_eq!(count, sudoku::count(puzzle, &budget));
+        prop_assert_eq!(count, sudoku::count_with(puzzle, &budget));
     }
 }
 
@@ -121,11 +124,11 @@ fn a_rectangle_is_not_used_where_there_are_several_solutions() {
 #[test]
 fn extra_constraints_switch_uniqueness_off() {
     let (mut sudoku, budget) = (SudokuModel::default(), Budget::default());
-    let methods = |sudoku: &SudokuModel| format!("{:?}", sudoku.waterfall(Technique::ALL, &budget).unwrap());
+    let methods = |sudoku: &SudokuModel| format!("{:?}", sudoku.waterfall_with(Technique::ALL, &budget).unwrap());
     assert_eq!(methods(&sudoku), format!("Waterfall {{ methods: {} }}", Technique::ALL.len()));
     sudoku.post(Constraint::all_different(sudoku.variables().iter().copied().step_by(10))).unwrap();
     assert_eq!(methods(&sudoku), format!("Waterfall {{ methods: {} }}", Technique::ALL.len() - 3));
-    assert!(SudokuModel::new(2, 3).unwrap().waterfall(Technique::ALL, &budget).is_err());
+    assert!(SudokuModel::new(2, 3).unwrap().waterfall_with(Technique::ALL, &budget).is_err());
 }
 
 #[test]
@@ -138,7 +141,7 @@ fn the_samples_have_their_difficulty_and_need_no_guess() {
                 &sudoku,
                 &puzzle,
                 VariableOrder::SmallestDomain,
-                sudoku.waterfall(techniques, &Budget::default()).unwrap(),
+                sudoku.waterfall_with(techniques, &Budget::default()).unwrap(),
             )
         };
         assert_eq!(count(Technique::ALL), 0);
@@ -162,7 +165,7 @@ fn a_nested_chain_refutes_what_a_plain_one_cannot() {
 fn a_stop_keeps_the_steps_so_far() {
     let whole = sudoku::explain(extreme()).found().unwrap();
     let Outcome::Stopped { reason, partial } =
-        Explainer::new().explain(extreme(), &Budget::default().with_work_limit(900))
+        Explainer::new().explain_with(extreme(), &Budget::default().with_work_limit(900))
     else {
         panic!("900 steps of work are too few")
     };
@@ -172,13 +175,13 @@ fn a_stop_keeps_the_steps_so_far() {
     let cancel = CancelToken::new();
     cancel.cancel();
     let cancelled = Budget::default().with_cancel(cancel);
-    assert_eq!(Technique::Aic.instances(partial.end(), &cancelled), Err(StopReason::Cancelled));
+    assert_eq!(Technique::Aic.instances_with(partial.end(), &cancelled), Err(StopReason::Cancelled));
     let small = Budget::default().with_memory_limit(10_000);
-    assert_eq!(Technique::AlsAic.instances(partial.end(), &small), Err(StopReason::MemoryLimit));
+    assert_eq!(Technique::AlsAic.instances_with(partial.end(), &small), Err(StopReason::MemoryLimit));
 
     let sudoku = SudokuModel::default();
     let solver = sudoku.model().solver().with_search(Search::Backtracking(Inference::ForwardChecking));
-    let mut solver = solver.with_waterfall(sudoku.waterfall(Technique::ALL, &cancelled).unwrap());
+    let mut solver = solver.with_waterfall(sudoku.waterfall_with(Technique::ALL, &cancelled).unwrap());
     assert!(solver.solve(&Budget::default()).is_found());
 }
 
@@ -228,7 +231,7 @@ fn the_waterfall_makes_no_guess_on_some_of_each_set() {
     let sudoku = SudokuModel::default();
     for (name, count) in [("easy50", 50), ("hardest11", 11), ("17clue", 100), ("forum_hardest_1106", 3)] {
         for puzzle in &corpus(name)[..count] {
-            let waterfall = sudoku.waterfall(Technique::ALL, &Budget::default()).unwrap();
+            let waterfall = sudoku.waterfall_with(Technique::ALL, &Budget::default()).unwrap();
             assert_eq!(guesses(&sudoku, puzzle, VariableOrder::First, waterfall), 0, "{puzzle}");
         }
     }
@@ -243,7 +246,7 @@ fn slow_every_public_puzzle_is_explained_soundly() {
     }
     let model = SudokuModel::default();
     for puzzle in corpus("forum_hardest_1106") {
-        let waterfall = model.waterfall(Technique::ALL, &Budget::default()).unwrap();
+        let waterfall = model.waterfall_with(Technique::ALL, &Budget::default()).unwrap();
         assert_eq!(guesses(&model, &puzzle, VariableOrder::SmallestDomain, waterfall), 0, "{puzzle}");
     }
 }

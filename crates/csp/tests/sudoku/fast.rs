@@ -1,13 +1,13 @@
 //! The specialised solver.
 
 use crate::{corpus, plain};
-use csp::sudoku::{self, Candidates, Grid, Verdict};
+use csp::sudoku::{self, Candidates, Explainer, Game, Generator, Grid, Technique, Verdict};
 use csp::{Budget, CancelToken, Count, StopReason};
 use proptest::prelude::*;
 use search_support::test_data;
 
 fn verdicts(puzzles: &[Grid]) -> Vec<Verdict> {
-    sudoku::solve_all(puzzles.iter().copied(), &Budget::default()).map(Result::unwrap).collect()
+    sudoku::solve_all_with(puzzles.iter().copied(), &Budget::default()).map(Result::unwrap).collect()
 }
 
 fn assert_agrees(verdict: Verdict, solutions: &[Grid]) {
@@ -32,7 +32,7 @@ proptest! {
             let solutions = plain::solutions(&puzzle);
             assert_agrees(verdict, &solutions);
             assert_agrees(sudoku::solve(puzzle), &solutions);
-            prop_assert_eq!(sudoku::count(puzzle, &Budget::default()), Count::Exact(solutions.len() as u64));
+            prop_assert_eq!(sudoku::count_with(puzzle, &Budget::default()), Count::Exact(solutions.len() as u64));
         }
     }
 
@@ -52,9 +52,10 @@ proptest! {
 fn a_stop_ends_a_batch_or_a_count() {
     let cancel = CancelToken::new();
     cancel.cancel();
-    let results: Vec<_> = sudoku::solve_all([Grid::default(); 3000], &Budget::default().with_cancel(cancel)).collect();
+    let results: Vec<_> =
+        sudoku::solve_all_with([Grid::default(); 3000], &Budget::default().with_cancel(cancel)).collect();
     assert_eq!(results, [Err(StopReason::Cancelled)]);
-    let count = sudoku::count(Grid::default(), &Budget::default().with_work_limit(1000));
+    let count = sudoku::count_with(Grid::default(), &Budget::default().with_work_limit(1000));
     assert!(matches!(count, Count::Stopped { reason: StopReason::WorkLimit, at_least: 100.. }), "{count}");
 }
 
@@ -80,8 +81,24 @@ fn every_public_puzzle_gets_its_verdict() {
 fn solution_counts_are_the_published_ones() {
     let text = test_data::read("corpus/sudoku/tdoku_solution_counts.txt");
     for line in text.lines() {
-        let count = sudoku::count(line.parse::<Grid>().unwrap(), &Budget::default());
+        let count = sudoku::count_with(line.parse::<Grid>().unwrap(), &Budget::default());
         assert_eq!(count.to_string(), line.split(':').nth(1).unwrap(), "{line}");
     }
     assert_eq!(text.lines().count(), 43);
+}
+
+#[test]
+fn the_bare_names_give_what_their_twins_do() {
+    let (puzzle, budget) = (sudoku::samples().nth(20).unwrap().1, Budget::default());
+    let (explainer, generator, candidates) = (Explainer::new(), Generator::new(), Candidates::from(puzzle));
+    assert_eq!(sudoku::solve_with(puzzle, &budget), Ok(sudoku::solve(puzzle)));
+    assert!(sudoku::solve_all([puzzle], &budget).eq(sudoku::solve_all_with([puzzle], &budget)));
+    assert_eq!(sudoku::count(puzzle, &budget), Count::Exact(1));
+    assert_eq!(explainer.explain(puzzle, &budget), sudoku::explain_with(puzzle, &budget));
+    assert_eq!(explainer.next_step(&candidates, &budget), explainer.next_step_with(&candidates, &budget));
+    assert_eq!(generator.generate(&budget), generator.generate_with(&budget));
+    assert_eq!(generator.puzzles(&budget).nth(5), generator.puzzles_with(&budget).nth(5));
+    assert_eq!(Technique::Aic.instances(&candidates, &budget), Technique::Aic.instances_with(&candidates, &budget));
+    let game = Game::new(puzzle).unwrap();
+    assert_eq!(explainer.hint(&game, &budget), game.hint_with(&budget));
 }

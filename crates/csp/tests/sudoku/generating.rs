@@ -6,7 +6,7 @@ use csp::{Budget, StopReason};
 use std::collections::BTreeSet;
 
 fn some(generator: Generator, count: usize) -> Vec<Grid> {
-    generator.with_seed(11).puzzles(&Budget::default()).take(count).map(Result::unwrap).collect()
+    generator.with_seed(11).puzzles_with(&Budget::default()).take(count).map(Result::unwrap).collect()
 }
 
 fn is_minimal(puzzle: &Grid) -> bool {
@@ -27,7 +27,7 @@ fn puzzles_are_distinct_with_one_solution_each() {
 
 #[test]
 fn a_seed_fixes_the_puzzle() {
-    let puzzle = Generator::new().with_seed(11).generate(&Budget::default()).found().unwrap();
+    let puzzle = Generator::new().with_seed(11).generate_with(&Budget::default()).found().unwrap();
     assert_eq!(puzzle.to_string(), "..2.8......31....24...7.16......5....8..69..........1..2....4.67..5..3....5..4..8");
 }
 
@@ -69,7 +69,7 @@ fn puzzles_have_the_chosen_symmetry_and_are_minimal_on_request() {
 
 #[test]
 fn a_stop_ends_the_puzzles() {
-    let results: Vec<_> = Generator::new().puzzles(&Budget::default().with_work_limit(5)).collect();
+    let results: Vec<_> = Generator::new().puzzles_with(&Budget::default().with_work_limit(5)).collect();
     assert_eq!(results, [Err(StopReason::WorkLimit)]);
 }
 

@@ -47,3 +47,18 @@ fn givens_must_be_a_puzzle_and_cannot_be_changed() {
     assert_eq!(Game::new(cornered), Err(NotUnique::Impossible));
     assert_eq!([Cell::new(0, 1), Cell::new(1, 10)], [None; 2]);
 }
+
+#[test]
+fn absurd_arguments_are_refused_or_harmless() {
+    assert_eq!([Cell::new(u8::MAX, u8::MAX), Cell::new(0, 0)], [None; 2]);
+    assert_eq!(Digit::new(u8::MAX), None);
+
+    // A step of one puzzle, taken in a finished grid, changes nothing.
+    let (_, puzzle) = sudoku::samples().next().unwrap();
+    let path = sudoku::explain(puzzle).found().unwrap();
+    let mut finished = path.end().clone();
+    finished.apply(&path.steps()[0]);
+    assert_eq!(&finished, path.end());
+    assert!(path.steps()[0].to_svg(&finished).ends_with("</svg>\n"));
+    assert!(sudoku::sheet_svg(Vec::<(String, Grid)>::new()).contains("height=\"297mm\""));
+}

@@ -156,7 +156,7 @@ fn an_endless_source_streams_and_a_failing_one_ends() {
 #[test]
 fn solving_can_start_from_pencil_marks() {
     let basic = Explainer::new().with_techniques(&Technique::ALL[..6]);
-    let halfway = basic.explain(puzzle(), &Budget::default()).found().unwrap();
+    let halfway = basic.explain_with(puzzle(), &Budget::default()).found().unwrap();
     let marks: Puzzle = halfway.end().to_string().parse().unwrap();
     assert_eq!(marks, halfway.end().clone().into());
     let (rest, whole) = (sudoku::explain(marks).found().unwrap(), sudoku::explain(puzzle()).found().unwrap());

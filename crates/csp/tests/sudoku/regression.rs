@@ -107,7 +107,7 @@ fn the_cases_of_our_techniques_pass() {
         let mut candidates = Candidates::from(grid);
         triples(fields[4]).for_each(|deleted| _ = candidates.remove(deleted));
         let steps: Vec<_> =
-            techniques.iter().flat_map(|it| it.instances(&candidates, &Budget::default()).unwrap()).collect();
+            techniques.iter().flat_map(|it| it.instances_with(&candidates, &Budget::default()).unwrap()).collect();
         let solution = csp::sudoku::solve(grid).unique().unwrap();
         steps.iter().for_each(|step| crate::assert_sound(step, &candidates, &solution));
 

@@ -1,0 +1,6 @@
+//! One engine for every technique that is a chain.
+
+mod chain;
+mod graph;
+mod search;
+pub mod shapes;

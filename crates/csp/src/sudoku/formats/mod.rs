@@ -1,0 +1,7 @@
+//! Puzzles as text: reading, writing, and the samples.
+
+pub mod read;
+pub mod samples;
+#[cfg(feature = "serde")]
+mod serialise;
+mod write;
