@@ -59,14 +59,17 @@ fn dashes_and_raised_dots_are_blanks() {
 }
 
 #[test]
-fn minus_one_is_a_blank() {
+fn a_programs_words_for_nothing_are_blanks() {
     for puzzle in [PUZZLE.to_owned(), with_empty_rows(&[0, 4])] {
-        let lists = rows(&puzzle, "-1", ", ");
-        assert_reads_as(&format!("[[{}]]", lists.join("], [")), &puzzle);
-        assert_reads_as(&format!("[[{}]]", lists.join("],\n [")), &puzzle);
-        assert_reads_as(&rows(&puzzle, "-1", " ").join("\n"), &puzzle);
-        assert_reads_as(&rows(&puzzle, "-1", ",").join(","), &puzzle);
+        for blank in ["-1", "null", "None"] {
+            let lists = rows(&puzzle, blank, ", ");
+            assert_reads_as(&format!("[[{}]]", lists.join("], [")), &puzzle);
+            assert_reads_as(&format!("[[{}]]", lists.join("],\n [")), &puzzle);
+            assert_reads_as(&rows(&puzzle, blank, " ").join("\n"), &puzzle);
+            assert_reads_as(&rows(&puzzle, blank, ",").join(","), &puzzle);
+        }
     }
+    assert_reads_as(&format!("Symmetry: None\nscore -1\n{PUZZLE}"), PUZZLE);
 }
 
 #[test]

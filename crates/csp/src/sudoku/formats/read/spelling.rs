@@ -46,10 +46,10 @@ fn puzzle_in_link(text: &str) -> Option<WholePuzzle> {
     }
 }
 
-/// The usual spelling of `-1`, a blank in a program's array, and of `u5`, a player's entry in an .sdx file.
+/// The usual spelling of a blank in a program's array, and of `u5`, a player's entry in an .sdx file.
 fn plain_word(word: &str) -> Option<&str> {
     match word.as_bytes() {
-        b"-1" => Some("."),
+        b"-1" | b"null" | b"None" => Some("."),
         [b'u' | b'U', b'1'..=b'9'] => Some(&word[1..]),
         _ => None,
     }
@@ -60,7 +60,7 @@ fn with_plain_words(text: &str) -> String {
     for piece in text.split_inclusive(is_separator) {
         let word = piece.trim_end_matches(is_separator);
         match plain_word(word) {
-            Some(plain) => respelt.extend([" ", plain, &piece[word.len()..]]),
+            Some(plain) => respelt.extend([" ".repeat(word.len() - 1).as_str(), plain, &piece[word.len()..]]),
             None => respelt.push_str(piece),
         }
     }
