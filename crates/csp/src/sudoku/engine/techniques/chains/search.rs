@@ -17,6 +17,9 @@ use std::ops::RangeInclusive;
 /// A chain that is kept, with its hops and its entry by effect, in tables that are growing.
 const BYTES_PER_CHAIN: usize = 1536;
 
+/// However long it is, a chain rates below the forcing chains.
+const HARDEST_CHAIN: Rating = Rating(74);
+
 /// What makes a chain an instance of some technique.
 pub struct Shape {
     pub kinds: Kinds,
@@ -26,9 +29,6 @@ pub struct Shape {
     pub loops: bool,
     pub fits: fn(&Graph, &[Hop]) -> bool,
 }
-
-/// However long it is, a chain rates below the forcing chains.
-const HARDEST_CHAIN: Rating = Rating(74);
 
 /// The simpler chain is the lesser: fewer links, then fewer cells, then more removed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,20 +114,12 @@ impl Search<'_> {
         Frontier { newly_true, newly_false }: &mut Frontier,
         finder: &mut Finder,
     ) -> Flow {
-        let graph = self.graph;
         self.falsified_by.fill(None);
         self.verified_by.fill(None);
         newly_true.clear();
         newly_true.push(start);
         for length in 2.. {
-            for truth in newly_true.drain(..) {
-                for &rival in graph.rivals(truth) {
-                    if self.falsified_by[rival.index()].is_none() {
-                        self.falsified_by[rival.index()] = Some(truth);
-                        newly_false.push(rival);
-                    }
-                }
-            }
+            self.falsify_rivals(newly_true, newly_false);
             finder.meter.spend(1 + newly_false.len() as u64 / 4)?;
             for end in newly_false.drain(..) {
                 // A chain is the same from either end.
@@ -139,13 +131,8 @@ impl Search<'_> {
                     self.conclude(start, end);
                     finder.check_memory(self.found.len() * BYTES_PER_CHAIN)?;
                 }
-                for port in graph.ports(end).filter(|_| length < self.longest) {
-                    for partner in graph.partners(port) {
-                        if partner != start && self.verified_by[partner.index()].is_none() {
-                            self.verified_by[partner.index()] = Some(port);
-                            newly_true.push(partner);
-                        }
-                    }
+                if length < self.longest {
+                    self.verify_partners(start, end, newly_true);
                 }
             }
             if newly_true.is_empty() || length >= self.longest {
@@ -153,6 +140,32 @@ impl Search<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The weak links: a true node makes its rivals false.
+    fn falsify_rivals(&mut self, newly_true: &mut Vec<NodeId>, newly_false: &mut Vec<NodeId>) {
+        let graph = self.graph;
+        for truth in newly_true.drain(..) {
+            for &rival in graph.rivals(truth) {
+                if self.falsified_by[rival.index()].is_none() {
+                    self.falsified_by[rival.index()] = Some(truth);
+                    newly_false.push(rival);
+                }
+            }
+        }
+    }
+
+    /// The strong links: a false node makes the other nodes of its links true.
+    fn verify_partners(&mut self, start: NodeId, falsehood: NodeId, newly_true: &mut Vec<NodeId>) {
+        let graph = self.graph;
+        for port in graph.ports(falsehood) {
+            for partner in graph.partners(port) {
+                if partner != start && self.verified_by[partner.index()].is_none() {
+                    self.verified_by[partner.index()] = Some(port);
+                    newly_true.push(partner);
+                }
+            }
+        }
     }
 
     /// Tries each link of `start` as the first, with each link of `end` as the last.
