@@ -54,10 +54,14 @@ proptest! {
     }
 
     #[test]
-    fn techniques_in_any_order_solve_soundly(seed: u64, patterns in Just(Technique::PATTERNS[3..].to_vec()).prop_shuffle()) {
+    fn techniques_in_any_order_solve_soundly(
+        seed: u64,
+        patterns in Just(Technique::PATTERNS[3..].to_vec()).prop_shuffle(),
+    ) {
         let (singles, forcing) = (&Technique::ALL[..3], &Technique::ALL[Technique::PATTERNS.len()..]);
         let techniques = [singles, &patterns[..], forcing].concat();
-        let puzzle = Generator::new().with_difficulty(Difficulty::Expert).with_seed(seed).generate_with(&Budget::default());
+        let generator = Generator::new().with_difficulty(Difficulty::Expert).with_seed(seed);
+        let puzzle = generator.generate_with(&Budget::default());
         prop_assert!(checked_path(puzzle.found().unwrap(), &techniques).is_solved());
     }
 

@@ -16,8 +16,8 @@ const BYTES_PER_JOB: usize = size_of::<Puzzle>() + size_of::<Candidates>() + siz
 
 /// How many solutions a puzzle has, with the evidence.
 ///
-/// It is what [`solve`] returns. A proper puzzle is `Unique`; for one that is not, two solutions show where a clue
-/// lacks.
+/// It is what [`solve`] returns. A proper puzzle is `Unique`. For one with too few clues, the two solutions show where
+/// to add another.
 ///
 /// ```
 /// use csp::sudoku::{self, Grid, Verdict};
