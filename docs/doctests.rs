@@ -17,5 +17,4 @@ pages! {
     csp: "csp.md",
     gatesim: "gatesim.md",
     gatesim_formats: "gatesim-formats.md",
-    sudoku: "sudoku.md",
 }

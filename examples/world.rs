@@ -6,6 +6,7 @@ mod console;
 use adventure::{Outcome, Report, Walkthrough, World};
 use anyhow::{Result, anyhow, ensure};
 use clap::{Parser, Subcommand, ValueEnum};
+use common::output::note;
 use common::{Limits, Status, files};
 use itertools::Itertools;
 use serde_json::json;
@@ -63,7 +64,7 @@ enum Format {
 }
 
 fn load(file: &Path) -> Result<World> {
-    World::from_bytes(&files::read_bytes(file, console::MAX_FILE_BYTES)?).map_err(|error| {
+    World::from_bytes(&files::read_bytes(file, World::MAX_FILE_BYTES)?).map_err(|error| {
         anyhow!(error.mistakes().iter().map(|mistake| format!("{}: {mistake}", file.display())).join("\nerror: "))
     })
 }
@@ -100,6 +101,7 @@ fn main() -> ExitCode {
         }
         Command::Check { file, json, limits } => {
             let world = load(&file)?;
+            world.warnings().iter().for_each(|warning| note!("warning: {}: {warning}", file.display()));
             let report = world.check_with(&limits.budget());
             writeln!(out, "{}", if json { to_json(&world, &report).to_string() } else { report.to_string() })?;
             let undecided = report.walkthrough().stop_reason().or(report.dead_end().stop_reason());

@@ -10,7 +10,7 @@ use std::path::Path;
 /// Far more than any one position takes.
 pub const MAX_POSITION_BYTES: usize = 1 << 20;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Player {
     #[value(aliases = ["w", "x", "1"])]
     White,

@@ -2,14 +2,12 @@
 
 use crate::common::prompt::Prompt;
 use crate::common::{Status, files};
-use adventure::{Event, Game, World};
+use adventure::{Event, Game, State, World};
 use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 const COLUMNS: usize = 80;
-/// The most that the library reads of a world or a saved game.
-pub const MAX_FILE_BYTES: usize = 4 << 20;
 
 /// Plays until the game is won, the player quits or the input runs out. After a loss, the player may still undo.
 pub fn play(world: &World, out: &mut dyn Write) -> Result<Status> {
@@ -62,14 +60,14 @@ fn file(game: &Game, name: Option<&str>) -> PathBuf {
 
 fn save(game: &Game, name: Option<&str>, out: &mut dyn Write) -> Result<String> {
     let path = file(game, name);
-    let may_write =
-        !path.exists() || files::read_own_text(&path, MAX_FILE_BYTES).is_ok_and(|old| old.starts_with("save_format"));
+    let may_write = !path.exists()
+        || files::read_own_text(&path, State::MAX_SAVE_BYTES).is_ok_and(|old| old.starts_with("save_format"));
     ensure!(may_write, "{} exists and is not a saved game", path.display());
     files::write(&path, game.state().save().as_bytes(), out)?;
     Ok(format!("Saved to {}.", path.display()))
 }
 
 fn restore(game: &mut Game, name: Option<&str>) -> Result<String> {
-    let events = game.restore(&files::read_own_text(&file(game, name), MAX_FILE_BYTES)?)?;
+    let events = game.restore(&files::read_own_text(&file(game, name), State::MAX_SAVE_BYTES)?)?;
     Ok(format!("Restored.\n\n{}", game.state().world().render(&events)))
 }

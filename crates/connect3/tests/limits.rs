@@ -97,9 +97,9 @@ fn satisfying() {
     assert_eq!(cramped.map(|reading| reading.result), [Some(StopReason::MemoryLimit); 2]);
     // The search is admitted somewhere between these limits, and must keep to each.
     let verdicts =
-        [8, 16, 24].map(|size| probe.run("satisfy", size * MIB, NO_WORK_LIMIT, |budget| large.satisfy_with(budget)));
+        [8, 16, 28].map(|size| probe.run("satisfy", size * MIB, NO_WORK_LIMIT, |budget| large.satisfy_with(budget)));
     assert!(verdicts[2].result.is_found());
     let set_up = probe.run("set-up", 64 * MIB, 1000, |budget| large.satisfy_with(budget));
     assert_eq!(set_up.result.stop_reason(), Some(StopReason::WorkLimit));
-    assert!(set_up.peak < MIB);
+    assert!(set_up.peak < 5 * MIB);
 }

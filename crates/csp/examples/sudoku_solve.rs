@@ -16,7 +16,7 @@ Wednesday, mistyped
 fn main() -> Result<(), Box<dyn Error>> {
     // Any `BufRead` will do, such as a `BufReader<File>`.
     let puzzles =
-        Reader::new(FILE.as_bytes()).filter_map(|puzzle| puzzle.inspect_err(|error| eprintln!("{error}")).ok());
+        Reader::new(FILE.as_bytes()).filter_map(|puzzle| puzzle.inspect_err(|error| println!("{error}")).ok());
 
     for verdict in sudoku::solve_all_with(puzzles, &Budget::default()) {
         match verdict? {

@@ -1,6 +1,4 @@
-//! Generates a railway on which a train can go everywhere, and writes it as an image with a moving train.
-//!
-//! `cargo run -p trackgen --example tiles_railway > railway.svg`
+//! Generates a railway on which a train can go everywhere, and writes it to railway.svg with a moving train.
 
 use std::error::Error;
 use std::time::Duration;
@@ -16,11 +14,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let budget = Budget::default().with_time_limit(Duration::from_secs(10));
     let track = design.generate_with(&budget).into_result()?;
 
-    eprint!("{}", track.to_unicode());
+    print!("{}", track.to_unicode());
     let reached = Mix::new(track.pieces());
     for piece in Piece::ALL {
-        eprintln!("{piece:9} asked {:4.1}%, got {:4.1}%", 100.0 * mix.share(piece), 100.0 * reached.share(piece));
+        println!("{piece:9} asked {:4.1}%, got {:4.1}%", 100.0 * mix.share(piece), 100.0 * reached.share(piece));
     }
-    print!("{}", track.to_svg_with_train());
+    std::fs::write("railway.svg", track.to_svg_with_train())?;
     Ok(())
 }

@@ -8,6 +8,7 @@ use search_support::{Budget, Outcome, StopReason};
 use std::cell::RefCell;
 
 // The solver does not report its memory. These cover its tables, its watch lists and their room to grow.
+const EMPTY_SOLVER_BYTES: usize = 4 << 20;
 const VARIABLE_BYTES: usize = 256;
 const CLAUSE_BYTES: usize = 96;
 const LITERAL_BYTES: usize = 12;
@@ -93,8 +94,10 @@ impl Formula {
     fn any_model(&self, account: &RefCell<Account>) -> Result<Option<Valuation>, StopReason> {
         let step = || account.borrow_mut().step();
         let clauses = Clauses::of(self);
-        account.borrow_mut().bytes +=
+        let bytes =
             clauses.variables * VARIABLE_BYTES + clauses.count * CLAUSE_BYTES + clauses.literals * LITERAL_BYTES;
+        account.borrow_mut().bytes += EMPTY_SOLVER_BYTES + bytes;
+        step()?;
 
         let mut solver = Solver::new(Default::default(), Metered(account));
         let mut variables: Vec<Var> = Vec::new();
