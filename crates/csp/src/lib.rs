@@ -3,6 +3,7 @@
 mod engine;
 mod filters;
 pub mod flatzinc;
+mod memory;
 mod model;
 mod propagator;
 mod queens;
@@ -18,7 +19,7 @@ pub use model::{
     Operand, Relation, Solution, Strength, Task, Violation,
 };
 pub use propagator::Propagator;
-pub use queens::queens;
+pub use queens::{queens, try_queens};
 pub use search::{
     CustomValueOrder, CustomVariableOrder, Diagnosis, Improvements, Inference, Objective, Optimum, Scored, Search,
     Solutions, Solver, Statistics, ValueOrder, VariableOrder, Waterfall,

@@ -3,6 +3,7 @@
 use super::Lists;
 use crate::filters::{Event, Filter};
 use crate::store::{Change, ChangeKind};
+use crate::{Conflict, Store};
 
 pub(crate) type FilterId = u32;
 
@@ -31,33 +32,48 @@ struct Entry {
     cost: u16,
 }
 
+/// The lists of a variable in which a subscriber to `event` stands.
+fn lists_for(event: Event) -> &'static [usize] {
+    use ChangeKind::{Hole, Max, Min};
+    match event {
+        Event::Min => &[Min as usize],
+        Event::Max => &[Max as usize],
+        Event::Bounds => &[Min as usize, Max as usize],
+        Event::Domain => &[Min as usize, Max as usize, Hole as usize],
+        Event::Fixed => &[FIXED],
+    }
+}
+
 impl Agenda {
+    /// The most that an agenda takes for `filter`.
+    pub fn bytes_for(filter: &dyn Filter) -> usize {
+        let mut subscriptions = 0;
+        filter.subscribe(&mut |_, event| subscriptions += lists_for(event).len());
+        let queued = 2 * size_of::<[FilterId; QUEUES]>() + 2 * size_of::<(FilterId, u32)>();
+        size_of::<Entry>() + queued + subscriptions * size_of::<FilterId>()
+    }
+
     /// With every filter queued.
-    pub fn new(filters: &[Box<dyn Filter>], variables: usize) -> Self {
-        use ChangeKind::{Hole, Max, Min};
-        let mut subscriptions = Vec::new();
-        let mut entries = Vec::new();
-        for (id, filter) in (0..).zip(filters) {
-            filter.subscribe(&mut |var, event| {
-                let lists: &[usize] = match event {
-                    Event::Min => &[Min as usize],
-                    Event::Max => &[Max as usize],
-                    Event::Bounds => &[Min as usize, Max as usize],
-                    Event::Domain => &[Min as usize, Max as usize, Hole as usize],
-                    Event::Fixed => &[FIXED],
-                };
-                subscriptions.extend(lists.iter().map(|list| ((var.index() * LISTS_PER_VARIABLE + list) as u32, id)));
-            });
-            let cost = filter.cost().try_into().unwrap_or(u16::MAX);
-            entries.push(Entry { busy: true, queue: u8::from(cost > 1) + u8::from(cost >= 32), cost });
-        }
+    pub fn new(filters: &[Box<dyn Filter>], store: &mut Store) -> Result<Self, Conflict> {
+        let subscribers = Lists::generated(store.variable_count() * LISTS_PER_VARIABLE, |emit| {
+            (0..).zip(filters).try_for_each(|(id, filter)| {
+                let mut steps = 1;
+                filter.subscribe(&mut |var, event| {
+                    lists_for(event).iter().for_each(|list| emit(var.index() * LISTS_PER_VARIABLE + list, id));
+                    steps += lists_for(event).len();
+                });
+                store.pace(steps)
+            })
+        })?;
+        let entry = |cost: u16| Entry { busy: true, queue: u8::from(cost > 1) + u8::from(cost >= 32), cost };
+        let entries: Vec<_> =
+            filters.iter().map(|filter| entry(filter.cost().try_into().unwrap_or(u16::MAX))).collect();
         let (mut rings, mut tails) = (vec![[0; QUEUES]; (entries.len() + 1).next_power_of_two()], [0; QUEUES]);
         for (id, queue) in (0..).zip(entries.iter().map(|entry| usize::from(entry.queue))) {
             rings[tails[queue]][queue] = id;
             tails[queue] += 1;
         }
-        let subscribers = Lists::new(variables * LISTS_PER_VARIABLE, &subscriptions);
-        Self { subscribers, entries, rings, heads: [0; QUEUES], tails, retired: Vec::new() }
+        Ok(Self { subscribers, entries, rings, heads: [0; QUEUES], tails, retired: Vec::new() })
     }
 
     /// Queues the filters that `change` concerns.
@@ -90,6 +106,10 @@ impl Agenda {
         let id = self.rings[self.heads[queue] & (self.rings.len() - 1)][queue];
         self.heads[queue] = self.heads[queue].wrapping_add(1);
         Some((id, self.entries[id as usize].cost.into()))
+    }
+
+    pub fn cost(&self, id: FilterId) -> usize {
+        self.entries[id as usize].cost.into()
     }
 
     #[inline]

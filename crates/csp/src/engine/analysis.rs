@@ -1,8 +1,9 @@
 //! Turns a conflict into a nogood: literals that cannot all be true, only one of them from the latest level.
 
 use super::{Code, Engine};
+use crate::memory::growing_bytes;
 use crate::store::{Failure, History, Reason, Step, StepId};
-use crate::{Explanation, Literal, Relation};
+use crate::{Conflict, Explanation, Literal, Relation, StopReason};
 
 /// How far back a literal's reasons are followed to show that it is redundant.
 const REDUNDANCY_DEPTH: usize = 12;
@@ -41,6 +42,17 @@ impl Engine {
         self.expand(reason, literal, self.history().now(), out);
     }
 
+    /// The rough number of elementary steps in explaining step `id`.
+    fn explaining_steps(&self, id: StepId) -> usize {
+        match self.history().steps[id as usize].reason {
+            Reason::Filter(filter) => 16 * self.agenda.cost(filter),
+            Reason::Listed(start, end) => (end - start) as usize,
+            Reason::Clause(clause) => self.clauses.length(clause),
+            Reason::AllDecisions => self.store.level(),
+            _ => 1,
+        }
+    }
+
     fn expand(&mut self, reason: Reason, literal: Option<Literal>, time: StepId, out: &mut Vec<Literal>) {
         match reason {
             Reason::Clause(clause) => out.extend(self.clauses.premises(clause)),
@@ -71,6 +83,8 @@ pub(crate) struct Analysis {
     marks: Vec<Mark>,
     marked: Vec<StepId>,
     premises: Vec<Literal>,
+    /// How much of these buffers the store has counted.
+    held: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -83,13 +97,30 @@ struct Mark {
 
 impl Analysis {
     /// Analyses the engine's failure. Returns false if it owes nothing to any decision.
-    pub fn run(&mut self, engine: &mut Engine) -> bool {
+    pub fn run(&mut self, engine: &mut Engine) -> Result<bool, StopReason> {
+        engine.store.begin_work();
+        let learned = self.resolve(engine);
+        engine.store.interruption()?;
+        Ok(learned == Ok(true))
+    }
+
+    fn bytes(&self) -> usize {
+        let lists = [&self.clause, &self.involved, &self.premises].map(growing_bytes);
+        lists.iter().sum::<usize>() + growing_bytes(&self.marked) + self.marks.capacity() * size_of::<Mark>()
+    }
+
+    /// Fails only if it is interrupted.
+    fn resolve(&mut self, engine: &mut Engine) -> Result<bool, Conflict> {
+        let steps = engine.history().steps.len();
+        if steps > self.marks.capacity() {
+            engine.store.make_room(2 * steps * size_of::<Mark>())?;
+        }
         self.marked.drain(..).for_each(|id| self.marks[id as usize] = Mark::default());
         self.marks.resize(self.marks.len().max(engine.history().steps.len()), Mark::default());
         self.involved.clear();
         engine.explain_failure(&mut self.premises);
         self.mark_premises(engine.history());
-        let Some(&(mut id)) = self.marked.iter().max() else { return false };
+        let Some(&(mut id)) = self.marked.iter().max() else { return Ok(false) };
         let level = engine.history().steps[id as usize].level;
         let level_of = |engine: &Engine, id: StepId| engine.history().steps[id as usize].level;
 
@@ -107,6 +138,7 @@ impl Analysis {
                 break needed;
             }
             open -= 1;
+            engine.store.pace(engine.explaining_steps(id))?;
             engine.explain(id, needed, &mut self.premises);
             self.mark_premises(engine.history());
         };
@@ -115,7 +147,13 @@ impl Analysis {
             self.marked.iter().filter_map(|&id| Some((id, self.marks[id as usize].needed?))).collect();
         self.involved.extend(rest.iter().map(|&(_, literal)| literal));
         let levels = rest.iter().fold(0, |set, &(id, _)| set | 1 << (level_of(engine, id) % 64));
-        rest.retain(|&(id, needed)| !self.follows(engine, id, needed, levels, REDUNDANCY_DEPTH));
+        let mut paced = Ok(());
+        rest.retain(|&(id, needed)| {
+            let follows = paced.and_then(|()| self.follows(engine, id, needed, levels, REDUNDANCY_DEPTH));
+            paced = follows.map(drop);
+            follows != Ok(true)
+        });
+        paced?;
         rest.sort_unstable_by_key(|&(id, literal)| (literal.var, std::cmp::Reverse(id)));
         rest.dedup_by(|(_, earlier), (_, later)| earlier.var == later.var && later.implies(*earlier));
         rest.retain(|&(_, literal)| literal.var != pivot.var || !pivot.implies(literal));
@@ -125,7 +163,10 @@ impl Analysis {
         self.glue = 1 + rest.chunk_by(|a, b| level_of(engine, a.0) == level_of(engine, b.0)).count() as u32;
         self.clause.clear();
         self.clause.extend([!pivot].into_iter().chain(rest.iter().map(|&(_, literal)| !literal)));
-        true
+        let grown = self.bytes().saturating_sub(self.held);
+        self.held += grown;
+        engine.store.hold(grown)?;
+        Ok(true)
     }
 
     fn mark_premises(&mut self, history: &History) {
@@ -146,27 +187,42 @@ impl Analysis {
     }
 
     /// Whether `needed`, of step `id`, follows from the nogood's earlier literals. `levels` hashes their levels.
-    fn follows(&mut self, engine: &mut Engine, id: StepId, needed: Literal, levels: u64, depth: usize) -> bool {
+    fn follows(
+        &mut self,
+        engine: &mut Engine,
+        id: StepId,
+        needed: Literal,
+        levels: u64,
+        depth: usize,
+    ) -> Result<bool, Conflict> {
         let step = engine.history().steps[id as usize];
         if depth == 0 || step.reason == Reason::Decision || levels >> (step.level % 64) & 1 == 0 {
-            return false;
+            return Ok(false);
         }
         let start = self.premises.len();
+        engine.store.pace(engine.explaining_steps(id))?;
         engine.explain(id, needed, &mut self.premises);
-        let follows = (start..self.premises.len()).all(|at| {
+        let mut follows = true;
+        for at in start..self.premises.len() {
             let premise = engine.history().normalised(self.premises[at]);
-            let Some(cause) = engine.history().cause(premise) else { return true };
+            let Some(cause) = engine.history().cause(premise) else { continue };
             let Mark { needed, redundant } = self.marks[cause as usize];
-            needed.is_some_and(|needed| needed.implies(premise))
-                || redundant.unwrap_or_else(|| {
+            follows = match redundant {
+                _ if needed.is_some_and(|needed| needed.implies(premise)) => true,
+                Some(redundant) => redundant,
+                None => {
                     let whole = engine.history().steps[cause as usize].literal;
-                    let redundant = self.follows(engine, cause, whole, levels, depth - 1);
+                    let redundant = self.follows(engine, cause, whole, levels, depth - 1)?;
                     self.marks[cause as usize].redundant = Some(redundant);
                     self.marked.push(cause);
                     redundant
-                })
-        });
+                }
+            };
+            if !follows {
+                break;
+            }
+        }
         self.premises.truncate(start);
-        follows
+        Ok(follows)
     }
 }

@@ -1,5 +1,6 @@
 //! Numbers for the literals that clauses use. They are made on demand, so a huge domain costs nothing.
 
+use crate::memory::growing_bytes;
 use crate::store::{Change, ChangeKind};
 use crate::{Domains, Literal, Relation};
 use std::ops::Not;
@@ -45,6 +46,13 @@ impl Atoms {
     #[inline]
     pub fn literal(&self, code: Code) -> Literal {
         self.literals[code.0 as usize]
+    }
+
+    /// A list of an index starts with room for four entries, and doubles.
+    pub fn bytes(&self) -> usize {
+        growing_bytes(&self.literals)
+            + growing_bytes(&self.indexes)
+            + self.literals.len() * 2 * size_of::<(i64, Code)>()
     }
 
     pub fn code_count(&self) -> usize {

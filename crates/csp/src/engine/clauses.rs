@@ -1,6 +1,7 @@
 //! Clauses, both the model's and learned ones, with two watched literals each.
 
 use super::atoms::{Atoms, Code};
+use crate::memory::growing_bytes;
 use crate::store::{Change, Reason};
 use crate::{Conflict, Domains, Literal, Store};
 use itertools::Itertools;
@@ -14,6 +15,10 @@ pub(crate) const PERMANENT: u32 = 0;
 const TIGHT_GLUE: u32 = 2;
 /// A watcher's clause, where the blocker is all the rest of it.
 const BINARY: u32 = u32::MAX;
+/// The elementary steps of numbering a literal.
+const INTERNING_STEPS: usize = 16;
+/// For each code: the shortest list of watchers, and its atom's activity.
+const BYTES_PER_CODE: usize = 48;
 
 #[derive(Default)]
 pub(crate) struct Clauses {
@@ -54,6 +59,12 @@ impl Clauses {
         match open[..] {
             [] => Err(Conflict),
             _ if open.len() > 1 => {
+                for &literal in &open {
+                    self.intern(literal);
+                    store.set_clause_bytes(self.bytes());
+                    store.make_room(0)?;
+                    store.pace(INTERNING_STEPS)?;
+                }
                 self.learn(&open, PERMANENT);
                 Ok(())
             }
@@ -83,6 +94,10 @@ impl Clauses {
 
     fn codes(arena: &[u32], clause: usize) -> impl Iterator<Item = Code> {
         arena[clause + HEADER..][..arena[clause] as usize].iter().map(|&code| Code(code))
+    }
+
+    pub fn length(&self, clause: u32) -> usize {
+        self.arena[clause as usize] as usize
     }
 
     /// The true literals that made a clause enforce its first. Asking counts as a use.
@@ -127,10 +142,11 @@ impl Clauses {
     }
 
     pub fn bytes(&self) -> usize {
-        let per_code = size_of::<Vec<Watcher>>() + 2 * size_of::<Literal>();
-        self.arena.capacity() * size_of::<u32>()
+        self.atoms.bytes()
+            + growing_bytes(&self.arena)
+            + growing_bytes(&self.watchers)
             + 2 * self.watcher_count * size_of::<Watcher>()
-            + self.watchers.len() * per_code
+            + self.watchers.len() * BYTES_PER_CODE
     }
 }
 

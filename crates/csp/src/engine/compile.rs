@@ -1,16 +1,20 @@
 //! Turns constraints into filters, clauses and peers.
 
 use super::peers::{Peers, Shifted};
-use super::{Agenda, Clauses, Engine, Halt};
+use super::restrictions::restricted_domains;
+use super::{Agenda, Clauses, Cycles, Engine, Halt, unless_interrupted};
 use crate::filters::arithmetic::{Abs, Arithmetic};
+use crate::filters::unbounded::INFINITY;
 use crate::filters::{
     Filter, backoff::Backoff, circuit::Circuit, connected::Connected, count::Occurrences, cumulative::Timetable,
     custom::Custom, edge_finding::EdgeFinding, element::Element, extreme::Extreme, inverse::Inverse, lex::Lex,
     matching::Matching, regular::Regular, schedule::TaskVars, small_matching::SmallMatching, table::Table,
 };
+use crate::memory::{ALLOCATION_BYTES, growing_bytes};
 use crate::model::expr::Guard;
-use crate::model::rule::{Rule, Successors};
-use crate::{Automaton, BoolVar, Conflict, Domain, IntVar, LinearExpr, Literal, Model, Operand, Store, Strength, Task};
+use crate::model::rule::Rule;
+use crate::{Automaton, BoolVar, Conflict, Domain, IntVar, LinearExpr, Literal, Model, Operand, StopReason, Store};
+use crate::{Strength, Task};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use search_support::meter::Meter;
@@ -24,57 +28,61 @@ const TABULATED_REGULAR_BYTES: usize = 1 << 22;
 /// A gap of at most this many values is stated value by value, which prunes more than its two bounds do.
 const LISTED_GAP: u64 = 16;
 
+/// What the engine and a search keep for each variable outside the store: the starts of its lists, its weight, hint,
+/// target, index of atoms and value in a solution.
+const BYTES_PER_VARIABLE: usize = 128;
+/// The trail's, and the history's, record of one change.
+const BYTES_PER_CHANGE: usize = 64;
+const BYTES_PER_EXPLAINED_CHANGE: usize = 256;
+/// The elementary steps of compiling one item of a constraint.
+const STEPS_PER_ITEM: usize = 8;
+
+/// What an engine is wanted for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Setup {
+    pub learns: bool,
+    /// The memory that the search holds already.
+    pub held: usize,
+    /// Makes the engine unbounded, so that its refutations hold for all integers, and limits the work that it may do.
+    /// Its solutions are worthless, since it leaves some constraints out.
+    pub proof_work: Option<u64>,
+}
+
+impl Setup {
+    pub fn is_unbounded(self) -> bool {
+        self.proof_work.is_some()
+    }
+}
+
 pub(super) struct Compiler {
     pub store: Store,
     pub clauses: Clauses,
     pub pairs: Vec<(u32, Shifted)>,
+    pub setup: Setup,
     groups: Vec<Vec<Shifted>>,
     filters: Vec<Box<dyn Filter>>,
-    filter_bytes: usize,
+    filter_ends: Vec<usize>,
+    left_to_peers: Vec<bool>,
     constants: FxHashMap<i64, IntVar>,
-    learns: bool,
 }
 
 impl Engine {
     /// Nothing is propagated yet. The engine's first variables are the model's; it may add some that they determine.
-    pub fn new(model: &Model, learns: bool, meter: &mut Meter) -> Result<Self, Halt> {
-        let mut domains = model.domains.clone();
-        for constraint in &model.constraints {
-            let work = restrictions(&constraint.0, &mut |var, allowed| {
-                domains[var.index()] = domains[var.index()].intersection(allowed);
-            });
-            meter.spend(work as u64)?;
-        }
+    pub fn new(model: &Model, setup: Setup, meter: &mut Meter) -> Result<Self, Halt> {
         let mut compiler = Compiler {
-            store: Store::new(),
+            store: Store::new(meter.fork(), setup.held),
             clauses: Clauses::default(),
             pairs: Vec::new(),
+            setup,
             groups: Vec::new(),
             filters: Vec::new(),
-            filter_bytes: 0,
+            filter_ends: Vec::new(),
+            left_to_peers: Vec::new(),
             constants: FxHashMap::default(),
-            learns,
         };
-        for domain in &domains {
-            compiler.store.add_variable(domain)?;
-        }
-        let mut filter_ends = Vec::with_capacity(model.constraints.len());
-        let mut left_to_peers = Vec::with_capacity(model.constraints.len());
-        for constraint in &model.constraints {
-            let (before, pairs) = (compiler.filters.len(), compiler.pairs.len());
-            compiler.post(&constraint.0, meter)?;
-            filter_ends.push(compiler.filters.len());
-            left_to_peers.push(match constraint.0 {
-                Rule::Linear(_, Guard::Always) => compiler.pairs.len() > pairs,
-                Rule::AllDifferent(..) => true,
-                _ => false,
-            });
-            meter.spend(1 + compiler.filters[before..].iter().map(|filter| filter.cost() as u64).sum::<u64>())?;
-            meter.check_memory(compiler.filter_bytes + compiler.store.bytes() + compiler.clauses.bytes())?;
-        }
-        let Compiler { store, clauses, pairs, groups, filters, filter_bytes, .. } = compiler;
-        let peers = Peers::new(store.variable_count(), &pairs, groups);
-        let agenda = Agenda::new(&filters, store.variable_count());
+        let compiled = compiler.compile(model, meter);
+        let (peers, agenda) = unless_interrupted(compiled, &mut compiler.store)?;
+        let Compiler { store, clauses, filters, filter_ends, left_to_peers, .. } = compiler;
         Ok(Self {
             store,
             clauses,
@@ -82,52 +90,27 @@ impl Engine {
             filters,
             filter_ends,
             left_to_peers,
-            filter_bytes,
             agenda,
             notified: 0,
             deduced: 0,
             propagations: 0,
+            cycles: Cycles::default(),
+            last_cycle: None,
+            unbounded: setup.is_unbounded(),
+            give_up_at: meter.work().saturating_add(setup.proof_work.unwrap_or(u64::MAX)),
         })
     }
 }
 
-/// Names the values to which a rule confines single variables. These are taken out before the store is made, since
-/// it removes only one value at a time. Returns the rough work done.
-fn restrictions(rule: &Rule, confine: &mut dyn FnMut(IntVar, &Domain)) -> usize {
-    let positions = |first: i64, length: usize| Domain::from(first..first.saturating_add(length as i64));
-    let mut in_range = |Successors { vars, first }: &Successors| {
-        let range = positions(*first, vars.len());
-        vars.iter().for_each(|&var| confine(var, &range));
-    };
+/// What a rule's filters keep for each of its items, at most, beside what [`Filter::bytes`] states.
+fn bytes_per_item(rule: &Rule) -> usize {
     match rule {
-        Rule::Circuit(successors) => in_range(successors),
-        Rule::Inverse(sides) => sides.iter().for_each(in_range),
-        Rule::Member(var, domain, Guard::Always) => confine(*var, domain),
-        Rule::Element { items, index, first, value } => {
-            confine(*index, &positions(*first, items.len()));
-            if let Some((value, constants)) = value.variable().zip(constants(items)) {
-                confine(value, &constants.into());
-            }
-        }
-        Rule::Table(vars, rows) => {
-            vars.iter().enumerate().for_each(|(at, &var)| confine(var, &rows.iter().map(|row| row[at]).collect()));
-        }
-        Rule::Regular(vars, automaton) => {
-            let symbols = automaton.symbols().collect();
-            vars.iter().for_each(|&var| confine(var, &symbols));
-        }
-        _ => {}
+        Rule::Clause(_) => 0,
+        Rule::AllDifferent(_, Strength::Domain) | Rule::Circuit(_) | Rule::Connected(_) => 160,
+        Rule::Cumulative(..) | Rule::Disjunctive(_) | Rule::Predicate(_) => 96,
+        Rule::Linear(_, Guard::ExactlyWhen(_)) => 48,
+        _ => 24,
     }
-    match rule {
-        Rule::Element { items, .. } => items.len(),
-        Rule::Table(vars, rows) => vars.len() * rows.len(),
-        Rule::Regular(_, automaton) => automaton.symbols().count(),
-        _ => 1,
-    }
-}
-
-fn constants(items: &[Operand]) -> Option<Vec<i64>> {
-    items.iter().map(|item| if let Operand::Constant(value) = item { Some(*value) } else { None }).collect()
 }
 
 pub(super) fn require(truth: bool) -> Result<(), Conflict> {
@@ -135,54 +118,115 @@ pub(super) fn require(truth: bool) -> Result<(), Conflict> {
 }
 
 impl Compiler {
-    pub fn add(&mut self, filter: impl Filter + 'static) {
-        self.filter_bytes += size_of_val(&filter) + filter.bytes();
-        self.filters.push(Box::new(filter));
+    fn compile(&mut self, model: &Model, meter: &mut Meter) -> Result<(Peers, Agenda), Conflict> {
+        for domain in restricted_domains(model, &mut self.store)? {
+            self.variable(&domain)?;
+        }
+        self.store.hold(model.constraints.len() * size_of::<(usize, bool)>())?;
+        self.filter_ends.reserve_exact(model.constraints.len());
+        self.left_to_peers.reserve_exact(model.constraints.len());
+        for rule in model.constraints.iter().map(|constraint| &constraint.0) {
+            let (filters, pairs) = (self.filters.len(), self.pairs.len());
+            self.store.hold(rule.width() * bytes_per_item(rule))?;
+            // Sorting and merging the items takes copies of them, and any of these tables may double.
+            self.store.make_room(rule.width() * 3 * size_of::<Shifted>() + growing_bytes(&self.pairs))?;
+            self.store.pace(rule.width() * STEPS_PER_ITEM)?;
+            self.store.reserve_cells(2)?;
+            if !self.must_leave_out(rule) {
+                self.post(rule)?;
+            }
+            self.filter_ends.push(self.filters.len());
+            self.left_to_peers.push(match rule {
+                Rule::Linear(_, Guard::Always) => self.pairs.len() > pairs,
+                Rule::AllDifferent(..) => true,
+                _ => false,
+            });
+            meter.spend(1 + (self.filters.len() - filters) as u64).map_err(|reason| self.store.interrupt(reason))?;
+        }
+        let peers = Peers::new(&std::mem::take(&mut self.pairs), std::mem::take(&mut self.groups), &mut self.store)?;
+
+        // Memory is not checked while one filter runs, or one value is removed from all peers.
+        let widths = model.constraints.iter().map(|constraint| constraint.0.width());
+        let burst = widths.chain(model.variables().map(|var| peers.count(var))).max().unwrap_or(0);
+        self.store.hold(burst * if self.setup.learns { BYTES_PER_EXPLAINED_CHANGE } else { BYTES_PER_CHANGE })?;
+        Ok((peers, Agenda::new(&self.filters, &mut self.store)?))
     }
 
-    fn var(&mut self, operand: Operand) -> IntVar {
+    pub fn add(&mut self, filter: impl Filter + 'static) -> Result<(), Conflict> {
+        let boxed = size_of_val(&filter) + ALLOCATION_BYTES + 2 * size_of::<Box<dyn Filter>>();
+        let bytes = boxed + filter.bytes() + Agenda::bytes_for(&filter);
+        self.store.hold(bytes)?;
+        self.store.pace(bytes / 8)?;
+        self.filters.push(Box::new(filter));
+        Ok(())
+    }
+
+    pub fn variable(&mut self, domain: &Domain) -> Result<IntVar, Conflict> {
+        self.store.hold(BYTES_PER_VARIABLE)?;
+        if !self.setup.is_unbounded() {
+            return self.store.add_variable(domain);
+        }
+        if domain.bounds().is_some_and(|(min, max)| min == INFINITY || max <= -INFINITY) {
+            return Err(self.store.interrupt(StopReason::SizeBound));
+        }
+        // `i64::MIN` counts among the values beyond the infinite bound.
+        let lowest = domain.contains(i64::MIN).then_some(-INFINITY..=-INFINITY);
+        let kept = domain.ranges().map(|range| (*range.start()).max(-INFINITY)..=*range.end());
+        self.store.add_variable(&Domain::from_ranges(kept.chain(lowest)))
+    }
+
+    fn var(&mut self, operand: Operand) -> Result<IntVar, Conflict> {
         match operand {
-            Operand::Variable(var) => var,
-            Operand::Constant(value) => *(self.constants.entry(value))
-                .or_insert_with(|| self.store.add_variable(&(value..=value).into()).expect("it has a value")),
+            Operand::Variable(var) => Ok(var),
+            Operand::Constant(value) => {
+                if let Some(&var) = self.constants.get(&value) {
+                    return Ok(var);
+                }
+                let var = self.variable(&(value..=value).into())?;
+                self.constants.insert(value, var);
+                Ok(var)
+            }
         }
     }
 
-    fn vars(&mut self, operands: &[Operand]) -> Vec<IntVar> {
+    fn vars(&mut self, operands: &[Operand]) -> Result<Vec<IntVar>, Conflict> {
         operands.iter().map(|&operand| self.var(operand)).collect()
     }
 
-    fn post(&mut self, rule: &Rule, meter: &mut Meter) -> Result<(), Halt> {
+    fn post(&mut self, rule: &Rule) -> Result<(), Conflict> {
         match rule {
-            Rule::Linear(comparison, guard) => self.comparison(comparison, *guard)?,
-            Rule::Clause(literals) => self.clauses.add(literals.iter().copied(), &mut self.store)?,
-            Rule::Member(_, _, Guard::Always) => {}
-            Rule::Member(var, domain, Guard::When(literal)) => self.avoid(*var, &domain.complement(), *literal)?,
+            Rule::Linear(comparison, guard) => self.comparison(comparison, *guard),
+            Rule::Clause(literals) => self.clauses.add(literals.iter().copied(), &mut self.store),
+            Rule::Member(_, _, Guard::Always) => Ok(()),
+            Rule::Member(var, domain, Guard::When(literal)) => self.avoid(*var, &domain.complement(), *literal),
             Rule::Member(var, domain, Guard::ExactlyWhen(literal)) => {
                 self.avoid(*var, &domain.complement(), *literal)?;
-                self.avoid(*var, domain, !*literal)?;
+                self.avoid(*var, domain, !*literal)
             }
-            Rule::Arithmetic(operation, operands) => {
-                let vars = operands.map(|operand| self.var(operand));
-                self.add(Arithmetic { operation: *operation, vars });
+            &Rule::Arithmetic(operation, [a, b, result]) => {
+                let vars = [self.var(a)?, self.var(b)?, self.var(result)?];
+                if self.lacks_bounds(vars) {
+                    return self.unbounded_arithmetic(operation, vars);
+                }
+                self.add(Arithmetic { operation, vars, unbounded: false })
             }
-            Rule::Abs(operands) => {
-                let [signed, magnitude] = operands.map(|operand| self.var(operand));
+            &Rule::Abs([signed, magnitude]) => {
+                let (signed, magnitude) = (self.var(signed)?, self.var(magnitude)?);
                 self.store.set_min(signed, -i64::MAX)?;
                 self.store.set_min(magnitude, 0)?;
-                self.add(Abs { signed, magnitude });
+                self.add(Abs { signed, magnitude })
             }
-            Rule::Min(items, result) => self.extreme::<true>(items, *result)?,
-            Rule::Max(items, result) => self.extreme::<false>(items, *result)?,
+            Rule::Min(items, result) => self.extreme::<true>(items, *result),
+            Rule::Max(items, result) => self.extreme::<false>(items, *result),
             Rule::Element { items, index, first, value } => {
-                let (index, first, value) = (*index, *first, self.var(*value));
-                if let Some(constants) = constants(items) {
-                    let rows = (first..).zip(constants).map(<[i64; 2]>::from).collect_vec();
-                    self.table(&[index, value], rows.iter().map(|row| &row[..]));
-                } else {
-                    let items = self.vars(items);
-                    self.add(Element { items, index, first, value });
-                }
+                let (value, items) = (self.var(*value)?, self.vars(items)?);
+                self.add(Element { items, index: *index, first: *first, value })
+            }
+            Rule::Lookup { constants, index, first, value } => {
+                let value = self.var(*value)?;
+                self.store.make_room(constants.len() * 2 * size_of::<[i64; 2]>())?;
+                let rows = (*first..).zip(constants.iter()).map(|(at, &constant)| [at, constant]).collect_vec();
+                self.table(&[*index, value], rows.iter().map(|row| &row[..]))
             }
             Rule::Predicate(predicate) => self.add(predicate.clone()),
             Rule::AllDifferent(terms, strength) => {
@@ -191,51 +235,32 @@ impl Compiler {
                     (Strength::Domain, Some(filter)) => self.add(filter),
                     (Strength::Domain, None) => self.add(Matching::new(terms.clone())),
                     (Strength::Adaptive, Some(filter)) if terms.len() > 2 => self.add(Backoff::new(filter)),
-                    _ => {}
+                    _ => Ok(()),
                 }
             }
-            Rule::Table(vars, _) | Rule::Regular(vars, _) if vars.is_empty() => require(rule.holds(&[]))?,
+            Rule::Table(vars, _) | Rule::Regular(vars, _) if vars.is_empty() => require(rule.holds(&[])),
             Rule::Table(vars, rows) => self.table(vars, rows.iter().map(|row| &row[..])),
-            Rule::Regular(vars, automaton) => self.regular(vars, automaton, meter)?,
-            Rule::Inverse(sides) => {
-                meter.check_memory(sides[0].vars.len().saturating_pow(2) / 4)?;
-                let filter = Inverse::new(sides.clone(), &mut self.store);
-                self.add(filter);
-            }
+            Rule::Regular(vars, automaton) => self.regular(vars, automaton),
+            Rule::Inverse(sides) => Inverse::new(sides.clone(), &mut self.store).and_then(|filter| self.add(filter)),
             Rule::Circuit(successors) => {
-                meter.check_memory(
-                    successors
-                        .vars
-                        .iter()
-                        .map(|&var| self.store.size(var) * 4)
-                        .sum::<u64>()
-                        .try_into()
-                        .unwrap_or(usize::MAX),
-                )?;
                 self.all_different(successors.vars.iter().map(|&var| (var, 0)).collect())?;
-                self.add(Circuit::new(successors.clone()));
+                self.add(Circuit::new(successors.clone()))
             }
             Rule::Cumulative(tasks, capacity) => {
-                let (tasks, capacity) = (self.tasks(tasks)?, self.var(*capacity));
+                let (tasks, capacity) = (self.tasks(tasks)?, self.var(*capacity)?);
                 self.store.set_min(capacity, 0)?;
-                self.add(Timetable::new(tasks, capacity));
+                self.add(Timetable::new(tasks, capacity))
             }
-            Rule::Disjunctive(tasks) => self.disjunctive(tasks)?,
+            Rule::Disjunctive(tasks) => self.disjunctive(tasks),
             Rule::Lex { a, b, strict } => {
                 let strict = if a.len() == b.len() { *strict } else { a.len() > b.len() };
-                let pairs = self.vars(a).into_iter().zip(self.vars(b)).filter(|(a, b)| a != b).collect();
-                self.add(Lex { pairs, strict });
+                let pairs = self.vars(a)?.into_iter().zip(self.vars(b)?).filter(|(a, b)| a != b).collect();
+                self.add(Lex { pairs, strict })
             }
-            Rule::Cardinality(vars, counts) => {
-                meter.check_memory(
-                    self.filter_bytes.saturating_add(size_of_val(&vars[..]).saturating_mul(counts.len())),
-                )?;
-                self.cardinality(vars, counts)?;
-            }
+            Rule::Cardinality(vars, counts) => self.cardinality(vars, counts),
             Rule::Connected(edges) => self.add(Connected::new(edges)),
             Rule::Custom(vars, propagator) => self.add(Custom { vars: vars.clone(), propagator: propagator.clone() }),
         }
-        Ok(())
     }
 
     /// If `condition` is true, `var` takes none of `values`.
@@ -254,27 +279,31 @@ impl Compiler {
 
     fn extreme<const LEAST: bool>(&mut self, items: &[Operand], result: Operand) -> Result<(), Conflict> {
         require(!items.is_empty())?;
-        let (items, result) = (self.vars(items).into_iter().unique().collect(), self.var(result));
-        self.add(Extreme::<LEAST> { items, result });
-        Ok(())
+        let (items, result) = (self.vars(items)?.into_iter().unique().collect(), self.var(result)?);
+        self.add(Extreme::<LEAST> { items, result })
     }
 
-    fn table<'a>(&mut self, vars: &[IntVar], rows: impl Iterator<Item = &'a [i64]>) {
-        let filter = Table::new(vars, rows, &mut self.store);
-        self.add(filter);
+    fn table<'a>(&mut self, vars: &[IntVar], rows: impl ExactSizeIterator<Item = &'a [i64]>) -> Result<(), Conflict> {
+        let filter = Table::new(vars, rows, &mut self.store)?;
+        self.add(filter)
     }
 
     /// Learning gets a variable for each state of the word, since clauses about states are far shorter and cheaper.
-    fn regular(&mut self, vars: &[IntVar], automaton: &Automaton, meter: &mut Meter) -> Result<(), Halt> {
-        let filter = Regular::new(vars, automaton, &mut self.store, meter)?;
-        if !self.learns || !automaton.is_deterministic() || filter.bytes() > TABULATED_REGULAR_BYTES {
-            self.add(filter);
-            return Ok(());
+    fn regular(&mut self, vars: &[IntVar], automaton: &Automaton) -> Result<(), Conflict> {
+        self.store.reserve_cells(2 * vars.len())?;
+        let filter = Regular::new(vars, automaton, &mut self.store)?;
+        if !self.setup.learns {
+            return self.add(filter);
         }
-        let mut state = self.var(i64::from(automaton.start).into());
+        if !automaton.is_deterministic() || filter.edge_bytes() > TABULATED_REGULAR_BYTES {
+            self.store.hold(filter.explaining_bytes())?;
+            return self.add(filter);
+        }
+        self.store.hold(filter.bytes())?;
+        let mut state = self.var(i64::from(automaton.start).into())?;
         for (&var, rows) in vars.iter().zip(filter.transitions()) {
-            let next = self.store.add_variable(&rows.iter().map(|&[.., next]| next).collect())?;
-            self.table(&[state, var, next], rows.iter().map(|row| &row[..]));
+            let next = self.variable(&rows.iter().map(|&[.., next]| next).collect())?;
+            self.table(&[state, var, next], rows.iter().map(|row| &row[..]))?;
             state = next;
         }
         Ok(())
@@ -293,25 +322,30 @@ impl Compiler {
         let mut total = LinearExpr::default();
         let mut counted = FxHashSet::default();
         for &(value, count) in counts {
-            let count = self.var(count);
+            let count = self.var(count)?;
             self.store.set_min(count, 0)?;
             self.store.set_max(count, vars.len() as i64)?;
+            self.store.reserve_cells(2)?;
             let filter = Occurrences::new(vars.to_vec(), value, count, &mut self.store);
-            self.add(filter);
+            self.add(filter)?;
             if counted.insert(value) {
                 total += count;
             }
         }
 
-        let is_covered = |&var: &IntVar| self.store.values(var).all(|value| counted.contains(&value));
-        let covered = vars.iter().filter(|var| is_covered(var)).count();
-        self.comparison(&total.clone().at_least(covered as i64), Guard::Always)?;
+        let mut covered = 0;
+        for &var in vars {
+            let among_counted = self.store.values(var).take_while(|value| counted.contains(value)).count();
+            covered += i64::from(among_counted as u64 == self.store.size(var));
+            self.store.pace(among_counted * STEPS_PER_ITEM)?;
+        }
+        self.comparison(&total.clone().at_least(covered), Guard::Always)?;
         self.comparison(&total.at_most(vars.len() as i64), Guard::Always)
     }
 
     fn tasks(&mut self, tasks: &[Task]) -> Result<Vec<TaskVars>, Conflict> {
         let task = |task: &Task| {
-            let [start, duration, usage] = task.operands().map(|operand| self.var(operand));
+            let (start, duration, usage) = (self.var(task.start)?, self.var(task.duration)?, self.var(task.usage)?);
             self.store.set_min(duration, 0)?;
             self.store.set_min(usage, 0)?;
             Ok(TaskVars { start, duration, usage })
@@ -325,17 +359,17 @@ impl Compiler {
         if tasks.len() <= ORDERED_TASKS && tasks.iter().all(|task| self.store.min(task.duration) > 0) {
             for (at, a) in tasks.iter().enumerate() {
                 for b in &tasks[at + 1..] {
-                    let a_first = BoolVar(self.store.add_variable(&(0..=1).into())?);
+                    let a_first = BoolVar(self.variable(&(0..=1).into())?);
                     self.comparison(&(a.start + a.duration).at_most(b.start), Guard::When(a_first.into()))?;
                     self.comparison(&(b.start + b.duration).at_most(a.start), Guard::When(!a_first))?;
                 }
             }
         } else {
-            let capacity = self.var(1.into());
-            self.add(Timetable::new(tasks.clone(), capacity));
+            let capacity = self.var(1.into())?;
+            self.add(Timetable::new(tasks.clone(), capacity))?;
         }
         if (3..=EDGE_FINDING_TASKS).contains(&tasks.len()) {
-            self.add(EdgeFinding::new(tasks));
+            self.add(EdgeFinding::new(tasks))?;
         }
         Ok(())
     }

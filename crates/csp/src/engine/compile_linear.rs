@@ -44,6 +44,10 @@ impl Compiler {
             bound = bound.div_euclid(divisor.into());
         }
 
+        if self.lacks_bounds(terms.iter().map(|&(var, _)| var)) {
+            return self.unbounded_linear(terms, *sign, bound, condition);
+        }
+
         let magnitude = |&(var, coefficient): &Term| {
             let (min, max) = self.store.bounds(var);
             u128::from(min.unsigned_abs().max(max.unsigned_abs())) * u128::from(coefficient.unsigned_abs())
@@ -51,8 +55,8 @@ impl Compiler {
         let is_narrow = terms.iter().map(magnitude).sum::<u128>() + bound.unsigned_abs() < NARROW_LIMIT;
         let small = bound as i64;
         match (&terms[..], sign) {
-            ([], Sign::NonPositive) => return self.constant(bound >= 0, condition),
-            ([], _) => return self.constant((bound == 0) == (*sign == Sign::Zero), condition),
+            ([], Sign::NonPositive) => self.constant(bound >= 0, condition),
+            ([], _) => self.constant((bound == 0) == (*sign == Sign::Zero), condition),
             (_, Sign::NonPositive) if !is_narrow => self.add(Linear::<_, _, false> { terms, bound, condition }),
             (_, Sign::Zero) if !is_narrow => self.add(Linear::<_, _, true> { terms, bound, condition }),
             (_, Sign::NonZero) if !is_narrow => self.add(Unequal { terms, bound, condition }),
@@ -63,30 +67,35 @@ impl Compiler {
                     Sign::Zero => var.is(unit * small),
                     Sign::NonZero => var.is_not(unit * small),
                 };
-                return self.clauses.add(condition.0.map(|when| !when).into_iter().chain([literal]), &mut self.store);
+                self.clauses.add(condition.0.map(|when| !when).into_iter().chain([literal]), &mut self.store)
             }
             (&[(x, 1), (y, -1)] | &[(y, -1), (x, 1)], Sign::Zero) => self.add(Equal { x, y, offset: small, condition }),
             (&[(x, 1), (y, -1)] | &[(y, -1), (x, 1)], Sign::NonZero) if condition.0.is_none() => {
                 self.pairs.extend([(y.index() as u32, (x, small)), (x.index() as u32, (y, -small))]);
+                Ok(())
             }
             (_, Sign::NonZero) => self.add(Unequal { terms, bound: small, condition }),
             (_, Sign::Zero) => self.narrow_linear::<true>(terms, small, condition),
             (_, Sign::NonPositive) => self.narrow_linear::<false>(terms, small, condition),
         }
-        Ok(())
     }
 
     fn constant(&mut self, truth: bool, condition: Condition) -> Result<(), Conflict> {
         if truth { Ok(()) } else { self.clauses.add(condition.0.map(|when| !when), &mut self.store) }
     }
 
-    fn narrow_linear<const EQUAL: bool>(&mut self, terms: Vec<Term>, bound: i64, condition: Condition) {
+    fn narrow_linear<const EQUAL: bool>(
+        &mut self,
+        terms: Vec<Term>,
+        bound: i64,
+        condition: Condition,
+    ) -> Result<(), Conflict> {
         match terms[..] {
             [a, b] => self.add(Linear::<_, _, EQUAL> { terms: [a, b], bound, condition }),
             [a, b, c] => self.add(Linear::<_, _, EQUAL> { terms: [a, b, c], bound, condition }),
             _ => {
                 let terms = Shrinking::new(terms, &mut self.store);
-                self.add(Linear::<_, _, EQUAL> { terms, bound, condition });
+                self.add(Linear::<_, _, EQUAL> { terms, bound, condition })
             }
         }
     }

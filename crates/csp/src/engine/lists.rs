@@ -1,5 +1,7 @@
 //! Many short lists in one allocation.
 
+use std::convert::Infallible;
+
 /// Lists numbered from 0 that never change.
 pub(crate) struct Lists<T> {
     starts: Vec<u32>,
@@ -9,15 +11,31 @@ pub(crate) struct Lists<T> {
 impl<T: Copy> Lists<T> {
     /// `count` lists, of entries that each name their list. Order within a list is kept.
     pub fn new(count: usize, entries: &[(u32, T)]) -> Self {
-        let mut starts = vec![0; count + 1];
-        entries.iter().for_each(|&(list, _)| starts[list as usize] += 1);
-        (0..count).for_each(|list| starts[list + 1] += starts[list]);
-        let mut items: Vec<T> = entries.iter().map(|&(_, item)| item).collect();
-        for &(list, item) in entries.iter().rev() {
-            starts[list as usize] -= 1;
-            items[starts[list as usize] as usize] = item;
-        }
-        Self { starts, items }
+        let Ok(lists) = Self::generated(count, |emit| {
+            entries.iter().for_each(|&(list, item)| emit(list as usize, item));
+            Ok::<(), Infallible>(())
+        });
+        lists
+    }
+
+    /// As [`new`](Self::new), with no need to hold the entries: `generate` is asked for them twice.
+    pub fn generated<E>(
+        count: usize,
+        mut generate: impl FnMut(&mut dyn FnMut(usize, T)) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        // `starts[list + 1]` is at first where the list starts, and moves to its end as the list is filled.
+        let (mut starts, mut filler) = (vec![0; count + 2], None);
+        generate(&mut |list, item| {
+            starts[list + 2] += 1;
+            filler = Some(item);
+        })?;
+        (1..=count).for_each(|list| starts[list + 1] += starts[list]);
+        let mut items = filler.map_or(Vec::new(), |filler| vec![filler; starts[count + 1] as usize]);
+        generate(&mut |list, item| {
+            items[starts[list + 1] as usize] = item;
+            starts[list + 1] += 1;
+        })?;
+        Ok(Self { starts, items })
     }
 
     #[inline]

@@ -6,19 +6,25 @@ mod atoms;
 mod clauses;
 mod compile;
 mod compile_linear;
+mod compile_unbounded;
+mod cycles;
 mod lists;
 mod peers;
+mod restrictions;
 
 pub(crate) use analysis::Analysis;
 pub(crate) use atoms::Code;
 pub(crate) use clauses::PERMANENT;
+pub(crate) use compile::Setup;
 pub(crate) use lists::Lists;
 
+use crate::filters::inequality::Inequality;
 use crate::filters::{Filter, Status};
 use crate::store::Reason;
 use crate::{Conflict, IntVar, StopReason, Store};
 use agenda::{Agenda, FilterId};
 use clauses::Clauses;
+use cycles::{Cycles, Sources};
 use peers::Peers;
 use search_support::meter::Meter;
 
@@ -41,6 +47,12 @@ impl From<StopReason> for Halt {
     }
 }
 
+/// The result of work that the store may have interrupted.
+pub(crate) fn unless_interrupted<T>(result: Result<T, Conflict>, store: &mut Store) -> Result<T, Halt> {
+    store.interruption()?;
+    Ok(result?)
+}
+
 /// `None` after a conflict; a stop is passed on.
 pub(crate) fn unless_conflict<T>(result: Result<T, Halt>) -> Result<Option<T>, StopReason> {
     match result {
@@ -51,9 +63,13 @@ pub(crate) fn unless_conflict<T>(result: Result<T, Halt>) -> Result<Option<T>, S
 }
 
 /// Changes, or filter runs, between two checks of memory.
-const MEMORY_INTERVAL: u64 = 256;
+pub(crate) const MEMORY_INTERVAL: u64 = 256;
 /// The work that one run of a filter may put into reasons, each counted as a run of its own.
 const REASONING_WORK: u64 = 1 << 20;
+/// The runs of filters, beyond two for each, after which one propagation is suspected of going round a cycle.
+const RUNS_BEFORE_SUSPICION: u64 = 2048;
+/// The runs under suspicion before the first search for a cycle. Each later search comes after twice as many.
+const RUNS_BEFORE_SEARCH: u64 = 16;
 
 pub(crate) struct Engine {
     pub store: Store,
@@ -64,12 +80,18 @@ pub(crate) struct Engine {
     filter_ends: Vec<usize>,
     /// By constraint: whether the peers stand for all of it.
     pub left_to_peers: Vec<bool>,
-    filter_bytes: usize,
     agenda: Agenda,
     /// How much of the trail has been shown to the agenda, and to the peers and clauses.
     notified: usize,
     deduced: usize,
     pub propagations: u64,
+    cycles: Cycles,
+    /// The sum round the last cycle that was refuted. It often refutes the nodes above that one too.
+    last_cycle: Option<Inequality>,
+    /// Whether bounds at the ends of `i64` stand for infinity: see [`crate::filters::unbounded`].
+    unbounded: bool,
+    /// The work at which an unbounded engine gives up, since its propagation and its search may have no end.
+    give_up_at: u64,
 }
 
 impl Engine {
@@ -78,6 +100,7 @@ impl Engine {
         for var in (0..self.store.variable_count()).map(IntVar::new) {
             if self.store.is_fixed(var) {
                 meter.spend(self.peers.exclude(var, &mut self.store)? as u64 / 16)?;
+                self.check_memory(meter)?;
             }
         }
         self.propagate(meter)
@@ -85,6 +108,10 @@ impl Engine {
 
     /// Draws every consequence of the changes so far.
     pub fn propagate(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        self.check_last_cycle()?;
+        // An unbounded engine is suspicious from the start, since a cycle that multiplies soon leaves `i64`.
+        let trusted_runs = if self.unbounded { 0 } else { RUNS_BEFORE_SUSPICION + 2 * self.filters.len() as u64 };
+        let suspected_from = self.propagations + trusted_runs;
         loop {
             while let Some(&change) = self.store.trail.get(self.deduced) {
                 self.deduced += 1;
@@ -93,8 +120,8 @@ impl Engine {
                     work += self.peers.exclude(change.var, &mut self.store)?;
                 }
                 meter.spend(work as u64 / 16)?;
-                if (self.deduced as u64).is_multiple_of(MEMORY_INTERVAL) {
-                    meter.check_memory(self.bytes())?;
+                if work as u64 > MEMORY_INTERVAL || (self.deduced as u64).is_multiple_of(MEMORY_INTERVAL) {
+                    self.check_memory(meter)?;
                 }
             }
             self.notify();
@@ -106,12 +133,61 @@ impl Engine {
             if let Some(history) = &mut self.store.history {
                 history.reasons_left = REASONING_WORK / cost;
             }
-            self.run(id)?;
+            match self.propagations.checked_sub(suspected_from) {
+                None => self.run(id)?,
+                Some(earlier_runs) => self.run_under_suspicion(id, earlier_runs, meter)?,
+            }
             meter.spend(cost)?;
-            if self.propagations.is_multiple_of(MEMORY_INTERVAL) {
-                meter.check_memory(self.bytes())?;
+            if cost > MEMORY_INTERVAL / 4 || self.propagations.is_multiple_of(MEMORY_INTERVAL) {
+                self.check_memory(meter)?;
             }
         }
+    }
+
+    /// Runs a filter, notes the bounds that it moves, and now and then searches those notes for a cycle.
+    #[cold]
+    fn run_under_suspicion(&mut self, id: FilterId, earlier_runs: u64, meter: &Meter) -> Result<(), Halt> {
+        self.check_patience(meter)?;
+        if earlier_runs == 0 {
+            self.cycles.forget();
+        }
+        let start = self.store.trail.len();
+        let result = self.run(id);
+        let is_due = match result {
+            // A little past each power of two, so that the searches do not all meet a short cycle in the same phase.
+            Ok(()) => {
+                earlier_runs >= RUNS_BEFORE_SEARCH
+                    && earlier_runs == (1 << earlier_runs.ilog2()) + u64::from(earlier_runs.ilog2())
+            }
+            Err(Halt::Stop(StopReason::SizeBound)) => true,
+            Err(_) => return result,
+        };
+        let mut sources = Sources { filters: &self.filters, store: &mut self.store, unbounded: self.unbounded };
+        let noted = self.cycles.note(id, start, sources.store);
+        let refutation = if is_due && noted.is_ok() { self.cycles.refutation(&mut sources) } else { Ok(None) };
+        self.store.interruption()?;
+        if let Ok(Some(sum)) = refutation {
+            self.last_cycle = Some(sum);
+            self.check_last_cycle()?;
+        }
+        result
+    }
+
+    #[inline]
+    fn check_last_cycle(&mut self) -> Result<(), Conflict> {
+        match &self.last_cycle {
+            Some(sum) if sum.is_false(&self.store, self.unbounded) && sum.applies(&self.store) => {
+                let literals = sum.contradiction(&self.store);
+                Err(self.store.fail_because(|why| why.extend(literals)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Stops an unbounded engine that has used up the work allowed to it.
+    #[inline]
+    pub fn check_patience(&self, meter: &Meter) -> Result<(), StopReason> {
+        if self.unbounded && meter.work() > self.give_up_at { Err(StopReason::SizeBound) } else { Ok(()) }
     }
 
     #[inline]
@@ -120,8 +196,9 @@ impl Engine {
         self.notified = self.store.trail.len();
     }
 
-    #[inline]
-    fn run(&mut self, id: FilterId) -> Result<(), Conflict> {
+    #[inline(always)]
+    fn run(&mut self, id: FilterId) -> Result<(), Halt> {
+        self.store.begin_work();
         self.propagations += 1;
         self.store.reason = Reason::Filter(id);
         match self.filters[id as usize].run(&mut self.store) {
@@ -133,18 +210,25 @@ impl Engine {
             }
             Err(Conflict) => {
                 self.agenda.release(id);
+                self.store.interruption()?;
                 self.store.reason = Reason::Filter(id);
-                return Err(self.store.fail(None));
+                return Err(self.store.fail(None).into());
             }
         }
         Ok(())
     }
 
     /// Runs one constraint's filters once, for a search that does not use the agenda.
-    pub fn run_filters_of(&mut self, constraint: usize) -> Result<(), Conflict> {
+    pub fn run_filters_of(&mut self, constraint: usize, meter: &mut Meter) -> Result<(), Halt> {
         let start = constraint.checked_sub(1).map_or(0, |before| self.filter_ends[before]);
-        let filters = &mut self.filters[start..self.filter_ends[constraint]];
-        filters.iter_mut().try_for_each(|filter| filter.run(&mut self.store).map(drop))
+        for id in start..self.filter_ends[constraint] {
+            meter.spend(self.agenda.cost(id as FilterId) as u64)?;
+            self.store.begin_work();
+            let result = self.filters[id].run(&mut self.store);
+            self.store.interruption()?;
+            result?;
+        }
+        Ok(())
     }
 
     /// Undoes all that was done after `level`, at which propagation was complete.
@@ -168,7 +252,8 @@ impl Engine {
         failure.literal.into_iter().for_each(|literal| each(literal.var));
     }
 
-    pub fn bytes(&self) -> usize {
-        self.store.bytes() + self.clauses.bytes() + self.filter_bytes
+    pub fn check_memory(&mut self, meter: &Meter) -> Result<(), StopReason> {
+        self.store.set_clause_bytes(self.clauses.bytes());
+        meter.check_memory(self.store.bytes())
     }
 }

@@ -17,12 +17,20 @@ pub(crate) struct Peers {
 }
 
 impl Peers {
-    pub fn new(variables: usize, pairs: &[(u32, Shifted)], groups: Vec<Vec<Shifted>>) -> Self {
-        let mut memberships = Vec::new();
-        for (id, group) in (0..).zip(&groups) {
-            memberships.extend((0..).zip(group).map(|(place, (var, _))| (var.index() as u32, (id, place))));
-        }
-        Self { pairs: Lists::new(variables, pairs), memberships: Lists::new(variables, &memberships), groups }
+    pub fn new(pairs: &[(u32, Shifted)], groups: Vec<Vec<Shifted>>, store: &mut Store) -> Result<Self, Conflict> {
+        let memberships = Lists::generated(store.variable_count(), |emit| {
+            (0..).zip(&groups).try_for_each(|(id, group)| {
+                (0..).zip(group).for_each(|(place, (var, _))| emit(var.index(), (id, place)));
+                store.pace(group.len())
+            })
+        })?;
+        Ok(Self { pairs: Lists::new(store.variable_count(), pairs), memberships, groups })
+    }
+
+    /// The number of peers of `var`, with one more for each of its groups.
+    pub fn count(&self, var: IntVar) -> usize {
+        let groups = self.memberships.get(var.index()).iter().map(|&(group, _)| self.groups[group as usize].len());
+        self.pairs.get(var.index()).len() + groups.sum::<usize>()
     }
 
     /// Calls `each` with every peer of `var` and the value that it may not take if `var` takes `value`. Returns the

@@ -2,11 +2,18 @@
 //!
 //! Each combination of signs is narrowed on magnitudes alone, and the results are joined.
 
+use super::inequality::{Bound, Inequality};
+use super::unbounded::{finite, tighten};
 use super::{Event, Filter, Filtered, Status};
 use crate::model::rule::Operation;
-use crate::{IntVar, Store};
+use crate::{IntVar, Literal, Store};
 
-/// An inclusive range of magnitudes, none above 2^63 at first.
+/// The magnitude of an infinite bound: so large that no `i64` divides it, nor its square root, down to an `i64`.
+const ENDLESS: u128 = 1 << 127;
+/// The largest factor in an inequality, which leaves room to add several up.
+const LARGEST_FACTOR: u64 = 1 << 40;
+
+/// An inclusive range of magnitudes, none above 2^63 at first, unless it is [`ENDLESS`].
 #[derive(Clone, Copy)]
 struct Span {
     min: u128,
@@ -15,18 +22,19 @@ struct Span {
 
 impl Span {
     /// The magnitudes of the values that have the sign, 0 included.
-    fn of((min, max): (i64, i64), negative: bool) -> Option<Self> {
+    fn of((min, max): (i64, i64), negative: bool, unbounded: bool) -> Option<Self> {
+        let is_endless = unbounded && finite(if negative { min } else { max }, !negative).is_none();
         let (min, max) = if negative { (-i128::from(max), -i128::from(min)) } else { (min.into(), max.into()) };
-        (max >= 0).then_some(Self { min: min.max(0) as u128, max: max as u128 })
+        (max >= 0).then_some(Self { min: min.max(0) as u128, max: if is_endless { ENDLESS } else { max as u128 } })
     }
 
     fn within(self, min: u128, max: u128) -> Option<Self> {
         Some(Self { min: self.min.max(min), max: self.max.min(max) }).filter(|span| span.min <= span.max)
     }
 
-    fn signed(self, negative: bool) -> (i64, i64) {
-        let (min, max) = (self.min as i128, self.max as i128);
-        if negative { (-max as i64, -min as i64) } else { (min as i64, max as i64) }
+    fn signed(self, negative: bool) -> (i128, i128) {
+        let [min, max] = [self.min, self.max].map(|magnitude| magnitude.min(ENDLESS - 1) as i128);
+        if negative { (-max, -min) } else { (min, max) }
     }
 
     /// As a factor of `product`, whose other factor is `other`.
@@ -38,15 +46,22 @@ impl Span {
 }
 
 fn times([a, b, c]: [Span; 3]) -> Option<[Span; 3]> {
-    let c = c.within(a.min * b.min, a.max * b.max)?;
+    let c = c.within(a.min * b.min, a.max.saturating_mul(b.max))?;
     let a = a.as_factor(c, b)?;
     Some([a, b.as_factor(c, a)?, c])
+}
+
+/// For a product of one variable with itself.
+fn square([a, _, c]: [Span; 3]) -> Option<[Span; 3]> {
+    let c = c.within(a.min * a.min, a.max.saturating_mul(a.max))?;
+    let a = a.within(c.min.checked_sub(1).map_or(0, |below| below.isqrt() + 1), c.max.isqrt())?;
+    Some([a, a, c])
 }
 
 fn div([a, b, c]: [Span; 3]) -> Option<[Span; 3]> {
     let b = b.within(a.min / (c.max + 1) + 1, a.max.checked_div(c.min).unwrap_or(u128::MAX))?;
     let c = c.within(a.min / b.max, a.max / b.min)?;
-    Some([a.within(c.min * b.min, (c.max + 1) * b.max - 1)?, b, c])
+    Some([a.within(c.min * b.min, (c.max + 1).saturating_mul(b.max) - 1)?, b, c])
 }
 
 fn modulo([a, b, c]: [Span; 3]) -> Option<[Span; 3]> {
@@ -104,14 +119,18 @@ fn reciprocal_pow([a, b, c]: [Span; 3]) -> Option<[Span; 3]> {
 pub(crate) struct Arithmetic {
     pub operation: Operation,
     pub vars: [IntVar; 3],
+    /// Whether bounds at the ends of `i64` stand for infinity. Never for a power.
+    pub unbounded: bool,
 }
 
 impl Arithmetic {
     /// The bounds that remain if the variables have these signs.
-    fn narrow(&self, bounds: [(i64, i64); 3], negative: [bool; 3]) -> Option<[(i64, i64); 3]> {
+    fn narrow(&self, bounds: [(i64, i64); 3], negative: [bool; 3]) -> Option<[(i128, i128); 3]> {
         let [a, b, c] = negative;
         let (exponent, last_exponent) = bounds[1];
         let narrow = match self.operation {
+            Operation::Times if self.vars[0] == self.vars[1] && (a != b || c) => return None,
+            Operation::Times if self.vars[0] == self.vars[1] => square,
             Operation::Times if c == (a != b) => times,
             Operation::Div if c == (a != b) => div,
             Operation::Mod if c == a => modulo,
@@ -119,7 +138,7 @@ impl Arithmetic {
             Operation::Pow if a || !c => [pow, reciprocal_pow][usize::from(b)],
             _ => return None,
         };
-        let span = |at: usize| Span::of(bounds[at], negative[at]);
+        let span = |at: usize| Span::of(bounds[at], negative[at], self.unbounded);
         let spans = narrow([span(0)?, span(1)?, span(2)?])?;
         Some([0, 1, 2].map(|at| spans[at].signed(negative[at])))
     }
@@ -132,7 +151,7 @@ impl Filter for Arithmetic {
 
     fn run(&mut self, store: &mut Store) -> Filtered {
         let [a, b, result] = self.vars;
-        if let Some((a, b)) = store.value(a).zip(store.value(b)) {
+        if let Some((a, b)) = store.value(a).zip(store.value(b)).filter(|_| !self.unbounded) {
             store.assign(result, self.operation.apply(a, b).ok_or(crate::Conflict)?)?;
             return Ok(Status::Entailed);
         }
@@ -140,14 +159,64 @@ impl Filter for Arithmetic {
         let cases = (0..8).filter_map(|signs| self.narrow(bounds, [1, 2, 4].map(|bit| signs & bit != 0)));
         let hull = cases.reduce(|x, y| [0, 1, 2].map(|at| (x[at].0.min(y[at].0), x[at].1.max(y[at].1))));
         for (var, (min, max)) in self.vars.into_iter().zip(hull.ok_or(crate::Conflict)?) {
-            store.set_min(var, min)?;
-            store.set_max(var, max)?;
+            if self.unbounded {
+                tighten(Bound { var, is_upper: false }, -min, store)?;
+                tighten(Bound { var, is_upper: true }, max, store)?;
+            } else {
+                store.set_min(var, min as i64)?;
+                store.set_max(var, max as i64)?;
+            }
         }
         Ok(Status::Unsettled)
     }
 
+    /// Where the signs are known, a product is at least one factor times the least magnitude of the other, and at most
+    /// that factor times the greatest.
+    fn inequalities(&self, _bound: Bound, store: &Store, out: &mut Vec<Inequality>) {
+        let [a, b, product] = self.vars;
+        let (Operation::Times, Some(a), Some(b)) = (self.operation, Signed::of(a, store), Signed::of(b, store)) else {
+            return;
+        };
+        let product = (product, a.sign * b.sign);
+        // The factor that has moved further is the likelier to be in a cycle, and the first offer wins a tie.
+        for (kept, other) in if a.least >= b.least { [(a, b), (b, a)] } else { [(b, a), (a, b)] } {
+            let factor = other.least.min(LARGEST_FACTOR) as i64;
+            let terms = [(kept.var, kept.sign * factor), (product.0, -product.1)];
+            out.push(Inequality::signed(1, &terms, 0).given([kept.at_least(0), other.at_least(factor)]));
+            if other.most <= LARGEST_FACTOR {
+                let terms = [(kept.var, -kept.sign * other.most as i64), product];
+                let conditions = [kept.at_least(0), other.at_least(0), !other.at_least(other.most as i64 + 1)];
+                out.push(Inequality::signed(1, &terms, 0).given(conditions));
+            }
+        }
+    }
+
     fn cost(&self) -> usize {
         if self.operation == Operation::Pow { 64 } else { 4 }
+    }
+}
+
+/// A variable whose values are all at least 0, or all at most 0, and their magnitudes.
+#[derive(Clone, Copy)]
+struct Signed {
+    var: IntVar,
+    sign: i64,
+    least: u64,
+    most: u64,
+}
+
+impl Signed {
+    fn of(var: IntVar, store: &Store) -> Option<Self> {
+        match store.bounds(var) {
+            (min @ 0.., max) => Some(Self { var, sign: 1, least: min.unsigned_abs(), most: max.unsigned_abs() }),
+            (min, max @ ..=0) => Some(Self { var, sign: -1, least: max.unsigned_abs(), most: min.unsigned_abs() }),
+            _ => None,
+        }
+    }
+
+    /// It lies at least this far from 0, on its side.
+    fn at_least(self, magnitude: i64) -> Literal {
+        if self.sign > 0 { self.var.is_at_least(magnitude) } else { self.var.is_at_most(-magnitude) }
     }
 }
 
@@ -179,5 +248,13 @@ impl Filter for Abs {
         store.set_max(magnitude, wanted.1)?;
         let settled = store.bounds(magnitude) == wanted && signed != magnitude;
         Ok(if settled { Status::Settled } else { Status::Unsettled })
+    }
+
+    fn inequalities(&self, _bound: Bound, store: &Store, out: &mut Vec<Inequality>) {
+        let terms = |sign| [(self.signed, sign), (self.magnitude, -1)];
+        out.extend([1, -1].map(|sign| Inequality::signed(1, &terms(sign), 0)));
+        if let Some(signed) = Signed::of(self.signed, store) {
+            out.push(Inequality::signed(-1, &terms(signed.sign), 0).given([signed.at_least(0)]));
+        }
     }
 }

@@ -5,6 +5,9 @@ use super::{Event, Filter, Filtered, Status};
 use crate::model::rule::Successors;
 use crate::{IntVar, Store};
 
+/// The most missing edges that a failure names one by one.
+const LISTED_CUT: usize = 1 << 14;
+
 pub(crate) struct Circuit {
     successors: Successors,
     graph: Graph,
@@ -24,16 +27,21 @@ impl Filter for Circuit {
     fn run(&mut self, store: &mut Store) -> Filtered {
         let Successors { vars, first } = &self.successors;
         let name = |node: usize| first + node as i64;
-        self.graph.clear();
-        for &var in vars {
+        self.graph.reset(vars.iter().map(|&var| store.size(var)).sum(), store)?;
+        for (node, &var) in vars.iter().enumerate() {
             self.graph.add_node(store.values(var).map(|value| (value - first) as usize));
+            store.pace(self.graph.successors(node).len())?;
         }
-        if self.graph.find_components() > 1 {
+        if self.graph.find_components(store)? > 1 {
             // No edge leaves component 0.
             let (trap, rest): (Vec<_>, Vec<_>) = (0..vars.len()).partition(|&node| self.graph.component[node] == 0);
             return Err(store.fail_because(|why| {
-                for from in trap.into_iter().map(|node| vars[node]) {
-                    why.extend(rest.iter().map(|&to| from.is_not(name(to))));
+                for from in trap.iter().map(|&node| vars[node]) {
+                    if trap.len().saturating_mul(rest.len()) <= LISTED_CUT {
+                        why.extend(rest.iter().map(|&to| from.is_not(name(to))));
+                    } else {
+                        why.add_domain(from);
+                    }
                 }
             }));
         }

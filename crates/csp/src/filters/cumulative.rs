@@ -59,6 +59,7 @@ impl Timetable {
                 if plateau.from >= start + task.length {
                     break;
                 }
+                store.pace(1)?;
                 let is_own = task.latest <= plateau.from && plateau.to <= task.earliest_end();
                 if is_own || plateau.height + task.height <= capacity {
                     continue;

@@ -1,6 +1,7 @@
 //! `items[index - first] = value`, where the items are variables and the index is known to be in range.
 
 use super::equal::Equal;
+use super::inequality::{Bound, Inequality};
 use super::{Condition, Event, Filter, Filtered, Status};
 use crate::store::window_values;
 use crate::{Explanation, IntVar, Literal, Store};
@@ -66,6 +67,13 @@ impl Filter for Element {
             self.inherit(store, |var| var.is_not(member))?;
         }
         Ok(Status::Unsettled)
+    }
+
+    fn inequalities(&self, bound: Bound, store: &Store, out: &mut Vec<Inequality>) {
+        if let Some(at) = store.value(self.index) {
+            let (item, condition) = (self.items[(at - self.first) as usize], Condition(Some(self.index.is(at))));
+            Equal { x: self.value, y: item, offset: 0, condition }.inequalities(bound, store, out);
+        }
     }
 
     fn cost(&self) -> usize {

@@ -1,5 +1,6 @@
 //! `x = y + offset`, value by value.
 
+use super::inequality::{Bound, Inequality};
 use super::{Condition, Event, Filter, Filtered, Status};
 use crate::store::window_values;
 use crate::{Conflict, IntVar, Store};
@@ -77,5 +78,12 @@ impl Filter for Equal {
             }
         }
         Ok(Status::Settled)
+    }
+
+    fn inequalities(&self, _bound: Bound, store: &Store, out: &mut Vec<Inequality>) {
+        if self.condition.truth(store) == Some(true) {
+            let side = |sign| Inequality::signed(sign, &[(self.x, 1), (self.y, -1)], self.offset.into());
+            out.extend([1, -1].map(|sign| side(sign).given(self.condition.0)));
+        }
     }
 }

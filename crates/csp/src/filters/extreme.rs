@@ -1,7 +1,9 @@
 //! The greatest or least of several variables.
 
+use super::inequality::{Bound, Inequality};
 use super::{Event, Filter, Filtered, Status};
 use crate::{IntVar, Literal, Store};
+use itertools::Itertools;
 
 /// `result` is the greatest of `items`, or the least if `LEAST`. The code speaks of the greatest; for the least it
 /// sees every value through `!`, which reverses their order and cannot overflow.
@@ -65,6 +67,21 @@ impl<const LEAST: bool> Filter for Extreme<LEAST> {
         }
         settled &= Self::bounds(store, result) == (highest_min, highest_max.min(ceiling));
         Ok(if settled { Status::Settled } else { Status::Unsettled })
+    }
+
+    fn inequalities(&self, bound: Bound, store: &Store, out: &mut Vec<Inequality>) {
+        let sign = if LEAST { -1 } else { 1 };
+        let no_greater = |a, b| Inequality::signed(sign, &[(a, 1), (b, -1)], 0);
+        let highest = self.items.iter().copied().max_by_key(|&item| Self::bounds(store, item).0);
+        let item = if bound.var == self.result { highest } else { Some(bound.var) };
+        out.extend(item.map(|item| no_greater(item, self.result)));
+
+        // The only item that reaches the result's floor is the result.
+        let floor = Self::bounds(store, self.result).0;
+        if let Ok(&only) = self.items.iter().filter(|&&item| Self::bounds(store, item).1 >= floor).exactly_one() {
+            let others = self.items.iter().filter(|&&item| item != only).map(|&item| !Self::at_least(item, floor));
+            out.push(no_greater(self.result, only).given(others).given([Self::at_least(self.result, floor)]));
+        }
     }
 
     fn cost(&self) -> usize {

@@ -1,6 +1,10 @@
 //! A directed graph that filters rebuild on each run without allocating.
 
+use crate::{Conflict, Store};
+
 const UNSEEN: u32 = u32::MAX;
+/// The elementary steps of visiting a node, beside those for its edges.
+const STEPS_PER_NODE: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Graph {
@@ -17,9 +21,19 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn clear(&mut self) {
+    /// Empties the graph, and makes room for `edges`.
+    pub fn reset(&mut self, edges: u64, store: &mut Store) -> Result<(), Conflict> {
         self.ends.clear();
         self.successors.clear();
+        let room = self.successors.capacity();
+        if edges > room as u64 {
+            // Edges are numbered in 32 bits, so more than that many never fit.
+            let edges = u32::try_from(edges).map_or(usize::MAX, |edges| edges as usize);
+            store.hold((edges - room).saturating_mul(size_of::<u32>()))?;
+            self.successors = Vec::new();
+            self.successors.reserve_exact(edges);
+        }
+        Ok(())
     }
 
     pub fn add_node(&mut self, successors: impl IntoIterator<Item = usize>) {
@@ -45,7 +59,7 @@ impl Graph {
     }
 
     /// Numbers the strongly connected components by Tarjan's method, and returns how many there are.
-    pub fn find_components(&mut self) -> usize {
+    pub fn find_components(&mut self, store: &mut Store) -> Result<usize, Conflict> {
         let nodes = self.ends.len();
         for table in [&mut self.component, &mut self.order, &mut self.low] {
             table.clear();
@@ -61,6 +75,7 @@ impl Graph {
                 if self.order[at] == UNSEEN {
                     (self.order[at], self.low[at]) = (visited, visited);
                     visited += 1;
+                    store.pace(STEPS_PER_NODE + self.successors(at).len())?;
                     self.unplaced.push(node);
                 }
                 if let Some((tried, next)) = self.explore(at, tried) {
@@ -76,7 +91,7 @@ impl Graph {
                 }
             }
         }
-        components as usize
+        Ok(components as usize)
     }
 
     /// Takes in the successors that have been seen, up to the first that has not.

@@ -3,7 +3,7 @@
 use super::{Event, Filter, Filtered, Status};
 use crate::model::rule::Successors;
 use crate::store::{Cell, window_values};
-use crate::{IntVar, Store};
+use crate::{Conflict, IntVar, Store};
 
 pub(crate) struct Inverse {
     sides: [Successors; 2],
@@ -12,10 +12,16 @@ pub(crate) struct Inverse {
 }
 
 impl Inverse {
-    pub fn new(sides: [Successors; 2], store: &mut Store) -> Self {
+    pub fn new(sides: [Successors; 2], store: &mut Store) -> Result<Self, Conflict> {
         let length = sides[0].vars.len();
+        store.reserve_cells(length.saturating_mul(2 * length.div_ceil(64)))?;
         let all_values = (0..length).step_by(64).map(|from| u64::MAX >> 64usize.saturating_sub(length - from));
-        Self { seen: store.add_cells((0..2 * length).flat_map(|_| all_values.clone())), sides }
+        let seen = store.add_cells([]);
+        for _ in 0..2 * length {
+            store.add_cells(all_values.clone());
+            store.pace(length / 64)?;
+        }
+        Ok(Self { sides, seen })
     }
 }
 
@@ -32,7 +38,9 @@ impl Filter for Inverse {
             for (&var, name) in side.vars.iter().zip(other.first..) {
                 for from in (side.first..).take(side.vars.len()).step_by(64) {
                     let present = store.window(var, from);
-                    for value in window_values(from, store.read(seen) & !present) {
+                    let lost = store.read(seen) & !present;
+                    store.pace(if store.is_dense(var) { 1 } else { 64 } + 8 * lost.count_ones() as usize)?;
+                    for value in window_values(from, lost) {
                         store.enforce_because(partner(value).is_not(name), |why| why.add(var.is_not(value)))?;
                     }
                     store.write(seen, present);

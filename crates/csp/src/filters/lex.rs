@@ -1,5 +1,6 @@
 //! Dictionary order between two lists.
 
+use super::inequality::{Bound, Inequality};
 use super::{Event, Filter, Filtered, Status};
 use crate::{Explanation, IntVar, Store};
 
@@ -36,6 +37,7 @@ impl Filter for Lex {
             // All before are equal, so `a ≤ b`; and `a < b` if the rest would come out the wrong way round.
             let rest = &pairs[at + 1..];
             let tied = rest.iter().take_while(|&&(a, b)| store.min(a) == store.max(b)).count();
+            store.pace(tied)?;
             let reversed = rest.get(tied).filter(|&&(a, b)| store.min(a) > store.max(b));
             let less = reversed.is_some() || tied == rest.len() && self.strict;
             let (upper, lower) =
@@ -59,6 +61,15 @@ impl Filter for Lex {
             }
         }
         if self.strict { Err(store.fail_because(|why| blame(pairs, why))) } else { Ok(Status::Entailed) }
+    }
+
+    fn inequalities(&self, _bound: Bound, store: &Store, out: &mut Vec<Inequality>) {
+        let equal = self.pairs.iter().take_while(|&&(a, b)| store.is_fixed(a) && store.value(a) == store.value(b));
+        let settled = equal.flat_map(|&(a, b)| [a, b]).map(|var| var.is(store.min(var))).collect::<Vec<_>>();
+        if let [(a, b), rest @ ..] = &self.pairs[settled.len() / 2..] {
+            let gap = i128::from(self.strict && rest.is_empty());
+            out.push(Inequality::new([(*a, 1), (*b, -1)], -gap).given(settled));
+        }
     }
 
     fn cost(&self) -> usize {

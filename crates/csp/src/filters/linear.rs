@@ -1,5 +1,6 @@
 //! Linear constraints, over distinct variables and under an optional condition.
 
+use super::inequality::{Bound, Inequality};
 use super::{Condition, Event, Filter, Filtered, Status};
 use crate::store::Cell;
 use crate::{Explanation, IntVar, Literal, Relation, Store};
@@ -176,6 +177,14 @@ impl<N: Wide, T: Terms<N>, const EQUAL: bool> Filter for Linear<N, T, EQUAL> {
         let nearest_refuted = if lowers_max { literal.value } else { literal.value - 1 };
         why.extend(self.condition.0);
         blame(terms, self.bound.into(), side, Some((literal.var, nearest_refuted)), why);
+    }
+
+    fn inequalities(&self, _bound: Bound, store: &Store, out: &mut Vec<Inequality>) {
+        if self.condition.truth(store) == Some(true) {
+            let signs: &[_] = if EQUAL { &[1, -1] } else { &[1] };
+            let side = |&sign| Inequality::signed(sign, self.terms.all(), self.bound.into()).given(self.condition.0);
+            out.extend(signs.iter().map(side));
+        }
     }
 
     fn cost(&self) -> usize {

@@ -5,7 +5,7 @@
 
 use super::graph::Graph;
 use super::{Event, Filter, Filtered, Status};
-use crate::{Explanation, IntVar, Store};
+use crate::{Conflict, Explanation, IntVar, Store};
 use rustc_hash::FxHashMap;
 
 pub(crate) struct Matching {
@@ -29,20 +29,27 @@ impl Matching {
         store.values(var).map(move |value| value + offset)
     }
 
-    /// Matches `start` along a shortest alternating path, or returns nodes that have too few values between them.
-    fn augment(&mut self, store: &Store, start: usize) -> Result<(), Vec<usize>> {
+    fn size(&self, store: &Store, node: usize) -> u64 {
+        store.size(self.terms[self.narrow[node]].0)
+    }
+
+    /// Matches `start` along a shortest alternating path, or returns nodes that have too few values between them. The
+    /// outer error is an interruption.
+    fn augment(&mut self, store: &mut Store, start: usize) -> Result<Result<(), Vec<usize>>, Conflict> {
+        store.pace(self.narrow.len())?;
         let mut queue = vec![start];
         let mut wanted_by = vec![None; self.narrow.len()];
         let mut head = 0;
         while let Some(&node) = queue.get(head) {
             head += 1;
+            store.pace(self.size(store, node) as usize)?;
             for mut value in self.values(store, node) {
                 let Some(&owner) = self.owners.get(&value) else {
                     for taker in std::iter::successors(Some(node), |&taker| wanted_by[taker]) {
                         self.owners.insert(value, taker);
                         value = std::mem::replace(&mut self.matched[self.narrow[taker]], value);
                     }
-                    return Ok(());
+                    return Ok(Ok(()));
                 };
                 if wanted_by[owner].is_none() {
                     wanted_by[owner] = Some(node);
@@ -50,7 +57,7 @@ impl Matching {
                 }
             }
         }
-        Err(queue)
+        Ok(Err(queue))
     }
 
     fn describe(&self, nodes: impl IntoIterator<Item = usize>, why: &mut Explanation<'_>) {
@@ -78,7 +85,7 @@ impl Filter for Matching {
             }
         }
         for node in unmatched {
-            if let Err(crowded) = self.augment(store, node) {
+            if let Err(crowded) = self.augment(store, node)? {
                 return Err(store.fail_because(|why| self.describe(crowded, why)));
             }
         }
@@ -86,17 +93,19 @@ impl Filter for Matching {
         // A node leads to the owners of its values, and a free value to an extra node that leads everywhere. What
         // cannot reach that node lies in a Hall set, which keeps its values for itself.
         let free = self.narrow.len();
-        self.graph.clear();
+        self.graph.reset((0..free).map(|node| self.size(store, node) + 1).sum(), store)?;
         for node in 0..free {
             let values = self.values(store, node);
             self.graph.add_node(values.map(|value| self.owners.get(&value).copied().unwrap_or(free)));
+            store.pace(self.graph.successors(node).len())?;
         }
         self.graph.add_node(0..free);
-        self.graph.find_components();
+        self.graph.find_components(store)?;
         let component = &self.graph.component;
         let mut tight: Vec<_> = (0..free).filter(|&node| component[node] != component[free]).collect();
         tight.sort_by_key(|&node| component[node]);
         for owners in tight.chunk_by(|&a, &b| component[a] == component[b]) {
+            store.pace(open.len())?;
             let is_outside = |term: &&usize| {
                 !self.narrow.binary_search(term).is_ok_and(|node| component[node] == component[owners[0]])
             };

@@ -15,6 +15,7 @@ pub mod element;
 pub mod equal;
 pub mod extreme;
 mod graph;
+pub mod inequality;
 pub mod inverse;
 pub mod lex;
 pub mod linear;
@@ -24,8 +25,10 @@ pub mod schedule;
 pub mod small_matching;
 pub mod supports;
 pub mod table;
+pub mod unbounded;
 
 use crate::{Conflict, Explanation, IntVar, Literal, Relation, Store};
+use inequality::{Bound, Inequality};
 
 pub(crate) trait Filter: Send {
     /// Names the changes after which the filter should run.
@@ -39,6 +42,10 @@ pub(crate) trait Filter: Send {
             if event == Event::Domain { why.add_domain(var) } else { why.add_bounds(var) }
         });
     }
+
+    /// Adds linear inequalities that follow from the constraint at this node, and may be what moves `bound`. The engine
+    /// looks for cycles among them.
+    fn inequalities(&self, _bound: Bound, _store: &Store, _out: &mut Vec<Inequality>) {}
 
     /// The rough work of one run, in steps of some tens of nanoseconds. Cheap filters run first.
     fn cost(&self) -> usize {

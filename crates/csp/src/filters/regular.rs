@@ -5,9 +5,8 @@
 
 use super::{Event, Filter, Filtered, Status};
 use crate::store::Cell;
-use crate::{Automaton, Explanation, IntVar, Literal, StopReason, Store};
+use crate::{Automaton, Conflict, Explanation, IntVar, Literal, Store};
 use itertools::Itertools;
-use search_support::meter::Meter;
 
 pub(crate) struct Regular {
     layers: Vec<Layer>,
@@ -74,28 +73,25 @@ impl Layer {
 
 impl Regular {
     /// There is at least one variable, and each domain holds only symbols of the automaton.
-    pub fn new(
-        vars: &[IntVar],
-        automaton: &Automaton,
-        store: &mut Store,
-        meter: &mut Meter,
-    ) -> Result<Self, StopReason> {
+    pub fn new(vars: &[IntVar], automaton: &Automaton, store: &mut Store) -> Result<Self, Conflict> {
         let states = automaton.accepting.len();
         let widest = vars.iter().map(|&var| store.size(var) as usize).max().unwrap_or(0);
         let mut marks = Marks { stamps: vec![0; states.max(widest)], current: 0 };
         let mut reached = vec![automaton.start];
-        let mut unrolled = Vec::new();
-        let mut total = 0;
+        let mut total = size_of_val(&marks.stamps[..]) + 2 * vars.len() * size_of::<Layer>();
+        store.make_room(total)?;
+        let mut unrolled = Vec::with_capacity(vars.len());
         for &var in vars {
             let symbols = store.values(var).collect_vec();
+            let most_edges = reached.iter().map(|&state| automaton.leaving(state).len()).sum::<usize>();
+            total += symbols.capacity() * size_of::<i64>() + most_edges * size_of::<Edge>();
+            store.make_room(total)?;
+            store.pace(16 * (1 + most_edges) + symbols.len())?;
+            let mut edges = Vec::with_capacity(most_edges);
             let steps = reached.iter().flat_map(|&state| automaton.leaving(state));
-            let edges = steps.filter_map(|step| {
+            edges.extend(steps.filter_map(|step| {
                 Some(Edge { from: step.from, symbol: symbols.binary_search(&step.symbol).ok()? as u32, to: step.to })
-            });
-            let edges = edges.collect_vec();
-            total += size_of_val(&edges[..]);
-            meter.check_memory(total)?;
-            meter.spend(edges.len() as u64)?;
+            }));
             marks.current += 1;
             reached.clear();
             for edge in &edges {
@@ -107,6 +103,7 @@ impl Regular {
         }
         marks.only((0..states as u32).filter(|&state| automaton.accepting[state as usize]));
         for (_, _, edges) in unrolled.iter_mut().rev() {
+            store.pace(edges.len())?;
             edges.retain(|edge| marks.has(edge.to));
             marks.only(edges.iter().map(|edge| edge.from));
         }
@@ -119,6 +116,15 @@ impl Regular {
 }
 
 impl Regular {
+    pub fn edge_bytes(&self) -> usize {
+        self.layers.iter().map(|layer| layer.edges.capacity() * size_of::<Edge>()).sum()
+    }
+
+    /// What an explanation takes for a moment: a table of states and one of symbols for each layer.
+    pub fn explaining_bytes(&self) -> usize {
+        self.layers.iter().map(|layer| self.states + layer.symbols.len() + 2 * size_of::<Vec<bool>>()).sum()
+    }
+
     /// For each variable, the `[state, symbol, next state]` that lie on some accepted word.
     pub fn transitions(&self) -> impl Iterator<Item = Vec<[i64; 3]>> {
         self.layers.iter().map(|layer| {
@@ -152,15 +158,18 @@ impl Filter for Regular {
                 spreading |= layer.retain(store, |edge| marks.has(edge.symbol));
             }
             thinned[at] = spreading || narrowed;
+            store.pace(if thinned[at] { layer.live_edges(store).len() } else { 1 })?;
         }
         for at in (1..layers.len()).rev() {
             if thinned[at] {
+                store.pace(layers[at].live_edges(store).len())?;
                 marks.only(layers[at].live_edges(store).iter().map(|edge| edge.from));
                 thinned[at - 1] |= layers[at - 1].retain(store, |edge| marks.has(edge.to));
             }
         }
         for (layer, _) in layers.iter().zip(thinned).filter(|(_, thinned)| **thinned) {
             marks.only(layer.live_edges(store).iter().map(|edge| edge.symbol));
+            store.pace(layer.symbols.len() + layer.live_edges(store).len())?;
             let mut supported = 0;
             for (index, &symbol) in (0..).zip(&layer.symbols) {
                 if marks.has(index) { supported += 1 } else { store.remove(layer.var, symbol)? }
@@ -208,6 +217,10 @@ impl Filter for Regular {
     }
 
     fn bytes(&self) -> usize {
-        self.layers.iter().map(|layer| layer.edges.capacity() * size_of::<Edge>()).sum()
+        let symbols = |layer: &Layer| layer.symbols.capacity() * size_of::<i64>();
+        self.edge_bytes()
+            + size_of_val(&self.marks.stamps[..])
+            + size_of_val(&self.layers[..])
+            + self.layers.iter().map(symbols).sum::<usize>()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Event, Filter, Filtered, Status};
 use crate::store::Cell;
-use crate::{Explanation, IntVar, Literal, Store};
+use crate::{Conflict, Explanation, IntVar, Literal, Store};
 use itertools::Itertools;
 use std::ops::Range;
 
@@ -38,17 +38,38 @@ struct Word {
 
 impl Table {
     /// There is at least one variable, and each domain is no larger than the table.
-    pub fn new<'a>(vars: &[IntVar], rows: impl Iterator<Item = &'a [i64]>, store: &mut Store) -> Self {
+    pub fn new<'a>(
+        vars: &[IntVar],
+        rows: impl ExactSizeIterator<Item = &'a [i64]>,
+        store: &mut Store,
+    ) -> Result<Self, Conflict> {
         let first_use = vars.iter().enumerate().rev().map(|(at, var)| (var, at));
         let first_use: rustc_hash::FxHashMap<_, _> = first_use.collect();
-        let is_possible = |row: &&[i64]| {
-            vars.iter().zip(*row).all(|(var, &value)| store.contains(*var, value) && row[first_use[var]] == value)
-        };
-        let rows = rows.filter(is_possible).flatten().copied().collect_vec();
-        let live_rows = store.add_cells(std::iter::repeat_n(u64::MAX, rows.len() / vars.len() / 64 + 1));
+        let mut bytes = rows.len() * vars.len() * size_of::<i64>();
+        store.make_room(bytes)?;
+        let mut possible = Vec::with_capacity(rows.len() * vars.len());
+        for row in rows {
+            store.pace(4 * row.len())?;
+            if vars.iter().zip(row).all(|(var, &value)| store.contains(*var, value) && row[first_use[var]] == value) {
+                possible.extend_from_slice(row);
+            }
+        }
+        let (height, rows) = (possible.len() / vars.len(), possible);
+        store.reserve_cells(height / 64 + 1 + vars.len())?;
+        let live_rows = store.add_cells(std::iter::repeat_n(u64::MAX, height / 64 + 1));
         let mut supports: Vec<Word> = Vec::new();
-        let mut columns = Vec::new();
+        let mut columns = Vec::with_capacity(vars.len());
         for (at, &var) in vars.iter().enumerate() {
+            // A value has at most one word for each of its rows, and one for each 64 rows of the table.
+            let size = store.size(var) as usize;
+            let words = height.min(size.saturating_mul(height.div_ceil(64)));
+            let is_growing = supports.len() + words > supports.capacity();
+            let grown = if is_growing { 2 * (supports.len() + words) * size_of::<Word>() } else { 0 };
+            bytes += size * size_of::<Value>();
+            let sorted = height * size_of::<(i64, u32)>();
+            store.make_room(bytes + sorted + supports.capacity() * size_of::<Word>() + grown)?;
+            store.pace(16 * height)?;
+            supports.reserve(words);
             let mut entries = rows.chunks(vars.len()).map(|row| row[at]).zip(0u32..).sorted_unstable().peekable();
             let value = |value| {
                 let start = supports.len();
@@ -60,10 +81,11 @@ impl Table {
                 supports.extend(words.coalesce(join));
                 Value { value, supports: start as u32..supports.len() as u32, residue: Word::default() }
             };
-            let values = store.values(var).map(value).collect_vec();
+            let mut values = Vec::with_capacity(size);
+            values.extend(store.values(var).map(value));
             columns.push(Column { var, live: store.add_cells([values.len() as u64]), values });
         }
-        Self { columns, rows, live_rows, supports }
+        Ok(Self { columns, rows, live_rows, supports })
     }
 }
 
@@ -90,6 +112,7 @@ impl Filter for Table {
                     for word in column.values[at].words(&self.supports) {
                         store.write(cell(word), store.read(cell(word)) & !word.bits);
                     }
+                    store.pace(column.values[at].supports.len())?;
                     live -= 1;
                     column.values.swap(at, live);
                 }
@@ -108,6 +131,7 @@ impl Filter for Table {
                 if let Some(&word) = value.words(&self.supports).iter().find(is_live) {
                     value.residue = word;
                 } else {
+                    store.pace(value.supports.len())?;
                     store.remove(column.var, value.value)?;
                     live -= 1;
                     column.values.swap(at, live);
@@ -139,6 +163,7 @@ impl Filter for Table {
 
     fn bytes(&self) -> usize {
         let values = self.columns.iter().map(|column| size_of_val(&column.values[..]));
-        size_of_val(&self.rows[..]) + size_of_val(&self.supports[..]) + values.sum::<usize>()
+        let lists = self.rows.capacity() * size_of::<i64>() + self.supports.capacity() * size_of::<Word>();
+        lists + size_of_val(&self.columns[..]) + values.sum::<usize>()
     }
 }

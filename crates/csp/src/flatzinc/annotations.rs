@@ -32,6 +32,7 @@ impl Strategy {
             }
             ("warm_start", [_, _]) => {
                 let (vars, values) = (arguments.vars(0).map_err(at_call)?, arguments.ints(1).map_err(at_call)?);
+                let values = arguments.of_length(vars.len(), 1, values).map_err(at_call)?;
                 self.hint.extend(vars.into_iter().zip(values));
             }
             (name, _) => self.ignored.push(name.into()),
@@ -44,7 +45,7 @@ impl Strategy {
         match annotation {
             Value::Atom(name) => self.ignored.push((*name).into()),
             Value::Call(call) => self.ignored.push(call.name.into()),
-            _ => {}
+            _ => self.ignored.push("(a value in place of an annotation)".into()),
         }
         instead
     }

@@ -1,10 +1,16 @@
 //! Reads the arguments of a constraint or annotation as the model's types.
 
 use super::error::Cause;
-use super::parser::{Call, Value};
+use super::parser::{ArrayId, Call, Value};
 use super::shifts::Shifts;
+use crate::memory::growing_bytes;
 use crate::{Constraint, Domain, IntVar, Literal, Model, Operand};
 use rustc_hash::FxHashMap;
+use search_support::meter::Meter;
+use std::sync::Arc;
+
+/// What reading one item of an argument, and checking it, takes for a moment.
+const PASSING_BYTES_PER_ITEM: usize = 96;
 
 /// The model under construction.
 pub(super) struct Builder {
@@ -15,9 +21,21 @@ pub(super) struct Builder {
     pub constants: FxHashMap<i64, IntVar>,
     /// How many more combinations of values may be tried in making tables of equations.
     pub table_room: u64,
+    /// The arrays of constants that element constraints share.
+    pub shared: FxHashMap<ArrayId, Arc<[i64]>>,
+    pub meter: Meter,
+    /// The memory of the document, and of what the model's tables point to.
+    pub held: usize,
 }
 
 impl Builder {
+    /// Charges the reading of a list of `items`.
+    fn charge(&mut self, items: usize) -> Result<(), Cause> {
+        let tables = growing_bytes(&self.model.domains) + growing_bytes(&self.model.constraints);
+        self.meter.check_memory(self.held + tables + items * PASSING_BYTES_PER_ITEM)?;
+        Ok(self.meter.spend(1 + items as u64 / 2)?)
+    }
+
     pub fn operand(&self, value: &Value<'_>) -> Option<Operand> {
         match *value {
             Value::Int(value) => Some(value.into()),
@@ -46,8 +64,35 @@ fn int(value: &Value<'_>) -> Option<i64> {
 
 impl Arguments<'_, '_> {
     pub fn post(&mut self, constraint: impl Into<Constraint>) -> Result<(), Cause> {
+        let constraint = constraint.into();
+        self.builder.held += constraint.0.bytes() - size_of::<Constraint>();
+        self.builder.charge(0)?;
         self.builder.model.post(constraint)?;
         Ok(())
+    }
+
+    /// Charges the reading of the arrays, but for shared ones, which are read once.
+    pub fn charge(&mut self) -> Result<(), Cause> {
+        let is_shared = |argument: &Value<'_>| {
+            self.call.name.ends_with("_element")
+                && argument.array_id().is_some_and(|id| self.builder.shared.contains_key(&id))
+        };
+        let length = |argument: &Value<'_>| match argument {
+            Value::Array(items) if !is_shared(argument) => items.len(),
+            _ => 0,
+        };
+        self.builder.charge(self.call.arguments.iter().map(length).sum())
+    }
+
+    /// The array at `at`, if it holds only integers. Constraints that name the same array get the same copy.
+    pub fn shared_ints(&mut self, at: usize) -> Option<Arc<[i64]>> {
+        let id = self.call.arguments.get(at)?.array_id()?;
+        if !self.builder.shared.contains_key(&id) {
+            let constants: Arc<[i64]> = self.ints(at).ok()?.into();
+            self.builder.held += size_of_val(&*constants);
+            self.builder.shared.insert(id, constants);
+        }
+        self.builder.shared.get(&id).cloned()
     }
 
     pub fn wrong(&self, at: usize, expected: &'static str) -> Cause {

@@ -13,6 +13,7 @@ const TABULATED: u64 = 1 << 14;
 impl Arguments<'_, '_> {
     /// Posts the call.
     pub fn constraint(&mut self) -> Result<(), Cause> {
+        self.charge()?;
         let (name, count) = (self.call.name, self.call.arguments.len());
         let (stem, arity, guard) = match (name.strip_suffix("_reif"), name.strip_suffix("_imp"), count.checked_sub(1)) {
             (Some(stem), _, Some(last)) => (stem, last, Guard::ExactlyWhen(self.literal(last)?)),
@@ -75,17 +76,16 @@ impl Arguments<'_, '_> {
             ("array_int_minimum", 2) => Constraint::min(self.operands(1)?, self.operand(0)?),
             ("array_int_maximum", 2) => Constraint::max(self.operands(1)?, self.operand(0)?),
             ("array_int_element" | "array_bool_element" | "array_var_int_element" | "array_var_bool_element", 3) => {
-                Constraint(Rule::Element {
-                    index: self.var(0)?,
-                    items: self.operands(1)?,
-                    first: 1,
-                    value: self.operand(2)?,
+                let (index, first, value) = (self.var(0)?, 1, self.operand(2)?);
+                Constraint(match self.shared_ints(1) {
+                    Some(constants) => Rule::Lookup { constants, index, first, value },
+                    None => Rule::Element { items: self.operands(1)?, index, first, value },
                 })
             }
             ("array_bool_xor", 1) => {
-                let bits = self.operands(0)?;
+                let bits = self.literals(0)?.into_iter().map(Literal::variable);
                 let pairs = self.builder.model.int_var(0..=bits.len() as i64 / 2);
-                bits.into_iter().sum::<LinearExpr>().equals(2 * pairs + 1).into()
+                bits.sum::<LinearExpr>().equals(2 * pairs + 1).into()
             }
             _ => return self.global(),
         };

@@ -1,6 +1,6 @@
 //! Why a FlatZinc text was refused.
 
-use crate::{Location, ModelError};
+use crate::{Location, ModelError, StopReason};
 
 /// Why a FlatZinc text was refused, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,6 +18,24 @@ impl ParseError {
     /// The place of the token or constraint at fault.
     pub fn location(&self) -> Location {
         self.location
+    }
+}
+
+/// Why [`Problem::read`](super::Problem::read) gave no problem.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The text was refused.
+    #[error(transparent)]
+    Refused(ParseError),
+    /// The budget ran out before the text did.
+    #[error(transparent)]
+    Stopped(StopReason),
+}
+
+impl From<ParseError> for ReadError {
+    fn from(error: ParseError) -> Self {
+        if let Cause::Stopped(reason) = error.cause { Self::Stopped(reason) } else { Self::Refused(error) }
     }
 }
 
@@ -49,4 +67,6 @@ pub(super) enum Cause {
     Argument { name: String, position: usize, expected: &'static str },
     #[error(transparent)]
     Model(#[from] ModelError),
+    #[error(transparent)]
+    Stopped(#[from] StopReason),
 }

@@ -4,9 +4,7 @@ use super::arguments::Arguments;
 use super::error::Cause;
 use super::shifts::ALL_DIFFERENT;
 use crate::model::rule::{Rule, Successors};
-use crate::{Automaton, Constraint, Operand, Strength, Task};
-
-const SCHEDULE_BOUND: i64 = 1 << 44;
+use crate::{Automaton, Constraint, Strength, Task};
 
 impl Arguments<'_, '_> {
     pub fn global(&mut self) -> Result<(), Cause> {
@@ -31,7 +29,7 @@ impl Arguments<'_, '_> {
             }
             ("csp_circuit", 2) => Constraint(Rule::Circuit(self.successors(0, strength)?)),
             ("fzn_cumulative", 4) => {
-                let (tasks, usages) = (self.tasks()?, self.amounts(2)?);
+                let (tasks, usages) = (self.tasks()?, self.operands(2)?);
                 let usages = self.of_length(tasks.len(), 2, usages)?;
                 let tasks = tasks.into_iter().zip(usages).map(|(task, usage)| task.with_usage(usage));
                 Constraint::cumulative(tasks, self.operand(3)?)
@@ -71,20 +69,8 @@ impl Arguments<'_, '_> {
         Ok(Successors { vars, first })
     }
 
-    /// An array of a scheduling constraint, whose unbounded variables get bounds that its sums can hold.
-    fn amounts(&mut self, at: usize) -> Result<Vec<Operand>, Cause> {
-        let operands = self.operands(at)?;
-        for var in operands.iter().filter_map(|operand| operand.variable()) {
-            let domain = &mut self.builder.model.domains[var.index()];
-            if domain.size() == u64::MAX {
-                *domain = (-SCHEDULE_BOUND..=SCHEDULE_BOUND).into();
-            }
-        }
-        Ok(operands)
-    }
-
-    fn tasks(&mut self) -> Result<Vec<Task>, Cause> {
-        let (starts, durations) = (self.amounts(0)?, self.amounts(1)?);
+    fn tasks(&self) -> Result<Vec<Task>, Cause> {
+        let (starts, durations) = (self.operands(0)?, self.operands(1)?);
         let durations = self.of_length(starts.len(), 1, durations)?;
         Ok(starts.into_iter().zip(durations).map(|(start, duration)| Task::new(start, duration)).collect())
     }
@@ -95,10 +81,21 @@ impl Arguments<'_, '_> {
             [1, 2, 4].map(|at| usize::try_from(self.int(at)?).map_err(|_| self.wrong(at, "a positive integer")));
         let (states, symbols, start) = (states?, symbols?, start?);
         let targets = self.of_length(states.saturating_mul(symbols), 3, self.ints(3)?)?;
+        if !targets.iter().all(|&to| usize::try_from(to).is_ok_and(|to| to <= states)) {
+            return Err(self.wrong(3, "an array of states, or of 0 to fail"));
+        }
+        if !(1..=states).contains(&start) {
+            return Err(self.wrong(4, "one of the states"));
+        }
+        let accepting = self.set(5)?;
+        if accepting.bounds().is_some_and(|(first, last)| first < 1 || last > states as i64) {
+            return Err(self.wrong(5, "a set of the states"));
+        }
         let transitions = targets.iter().enumerate().filter_map(|(at, &to)| {
             Some((at / symbols + 1, (at % symbols + 1) as i64, usize::try_from(to).ok().filter(|&to| to > 0)?))
         });
-        let accepting = self.set(5)?.intersection(&(1..=targets.len() as i64).into());
-        Ok(Automaton::new(start, transitions, accepting.values().map(|state| state as usize)))
+        let reachable = targets.iter().copied().chain([start as i64]);
+        let accepting = reachable.filter(|&state| accepting.contains(state)).map(|state| state as usize);
+        Ok(Automaton::new(start, transitions, accepting))
     }
 }

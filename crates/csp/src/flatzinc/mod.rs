@@ -16,8 +16,9 @@
 //! ```
 //!
 //! Every integer and Boolean builtin is understood, and the global constraints of the crate's MiniZinc library. Float
-//! and set variables are refused. A `var int` without bounds ranges over `i64`. Arrays and annotations may nest 64 deep,
-//! and constraints may repeat named arrays to 2^24 values more than the text has bytes.
+//! and set variables are refused. A `var int` without bounds is an [unbounded variable](crate::Model::unbounded_var).
+//! Arrays and annotations may nest 64 deep, and constraints other than `element` may repeat named arrays to 2^24 values
+//! more than the text has bytes.
 
 mod annotations;
 mod arguments;
@@ -30,6 +31,6 @@ mod problem;
 mod protocol;
 mod shifts;
 
-pub use error::ParseError;
+pub use error::{ParseError, ReadError};
 pub use problem::Problem;
 pub use protocol::Options;

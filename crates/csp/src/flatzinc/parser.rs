@@ -3,13 +3,17 @@
 use super::error::{Cause, ParseError};
 use super::lexer::{Lexer, Token};
 use crate::Domain;
-use rustc_hash::FxHashMap;
+use crate::memory::{ALLOCATION_BYTES, growing_bytes};
+use rustc_hash::{FxHashMap, FxHashSet};
+use search_support::meter::Meter;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 const MAX_DEPTH: usize = 64;
-/// Each constraint gets its own copy of a named array, so a short text could otherwise fill memory.
+/// Most constraints get their own copy of a named array, so a short text could otherwise fill memory.
 const REPEATED_VALUES: usize = 1 << 24;
+/// A name's entry, in a table that doubles, and a variable's domain.
+const BYTES_PER_DECLARATION: usize = 192;
 
 /// A position in [`Document::variables`].
 pub(super) type Declared = usize;
@@ -29,7 +33,15 @@ pub(super) enum Value<'t> {
     Other,
 }
 
+/// Tells one array from another, for as long as the document lives.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct ArrayId(usize);
+
 impl Value<'_> {
+    pub fn array_id(&self) -> Option<ArrayId> {
+        if let Self::Array(items) = self { Some(ArrayId(Rc::as_ptr(items).addr())) } else { None }
+    }
+
     pub fn set(&self) -> Option<Domain> {
         match self {
             Self::Range(min, max) => Some((*min..=*max).into()),
@@ -64,22 +76,31 @@ pub(super) struct Document<'t> {
     pub search: Vec<Value<'t>>,
     /// `minimize` or `maximize`, with one argument.
     pub objective: Option<Call<'t>>,
+    /// The named arrays that hold only integers.
+    pub constant_arrays: FxHashSet<ArrayId>,
+    /// The memory of all but the tables of variables and constraints.
+    held: usize,
 }
 
-pub(super) fn parse(text: &str) -> Result<Document<'_>, ParseError> {
+impl Document<'_> {
+    pub fn bytes(&self) -> usize {
+        self.held + growing_bytes(&self.variables) + growing_bytes(&self.constraints)
+    }
+}
+
+pub(super) fn parse<'t>(text: &'t str, meter: &Meter) -> Result<Document<'t>, ParseError> {
     let mut parser = Parser {
         lexer: Lexer::new(text)?,
         names: FxHashMap::default(),
         document: Document::default(),
         room: text.len() + REPEATED_VALUES,
+        meter: meter.fork(),
     };
     while !parser.lexer.accept(Token::Word("solve"))? {
         if parser.lexer.accept(Token::Word("constraint"))? {
             parser.constraint()?;
         } else if parser.lexer.accept(Token::Word("predicate"))? {
-            while !matches!(parser.lexer.token, Token::Symbol(';') | Token::End) {
-                parser.lexer.advance()?;
-            }
+            parser.predicate()?;
         } else {
             parser.declaration()?;
         }
@@ -97,6 +118,7 @@ struct Parser<'t> {
     document: Document<'t>,
     /// How many more values the constraints may take.
     room: usize,
+    meter: Meter,
 }
 
 /// The type of a declaration, or of its elements.
@@ -115,12 +137,34 @@ enum Place {
 }
 
 impl<'t> Parser<'t> {
+    /// Charges a step, and counts `kept` bytes. `passing` more are needed for a moment.
+    fn charge(&mut self, kept: usize, passing: usize) -> Result<(), ParseError> {
+        self.document.held += kept;
+        let charged = self.meter.spend(1).and_then(|()| self.meter.check_memory(self.document.bytes() + passing));
+        charged.map_err(|reason| self.lexer.error_at(0, reason.into()))
+    }
+
+    /// Skips the declaration of a predicate, and no more, so that a missing `;` cannot hide the item after it.
+    fn predicate(&mut self) -> Result<(), ParseError> {
+        self.lexer.word()?;
+        self.lexer.expect(Token::Symbol('('), "`(`")?;
+        while !matches!(self.lexer.token, Token::Symbol('(' | ')' | ';') | Token::End) {
+            self.charge(0, 0)?;
+            self.lexer.advance()?;
+        }
+        self.lexer.expect(Token::Symbol(')'), "`)`")
+    }
+
     fn constraint(&mut self) -> Result<(), ParseError> {
         let offset = self.lexer.offset;
         let name = self.lexer.word()?;
         self.lexer.expect(Token::Symbol('('), "`(`")?;
         let arguments = self.list(')', Place::Model, 0)?;
+        let is_constant =
+            |argument: &Value<'_>| argument.array_id().is_some_and(|id| self.document.constant_arrays.contains(&id));
         let length = |argument: &Value<'_>| match argument {
+            // Element constraints share their constants.
+            _ if name.ends_with("_element") && is_constant(argument) => 1,
             Value::Array(items) => items.len(),
             Value::Set(set) => set.ranges().count(),
             _ => 1,
@@ -157,7 +201,10 @@ impl<'t> Parser<'t> {
         let name = self.lexer.word()?;
         let annotations = self.annotations()?;
         let given = if self.lexer.accept(Token::Symbol('='))? { Some(self.value(Place::Model, 0)?) } else { None };
+        self.charge(BYTES_PER_DECLARATION, 0)?;
         let domain = match &kind {
+            // MiniZinc leaves an empty array in place, whatever it would hold.
+            _ if length.is_some_and(|length| length <= 0) => None,
             Type::Float if is_var => return Err(self.lexer.error_at(start, Cause::FloatVariable)),
             Type::Set if is_var => return Err(self.lexer.error_at(start, Cause::SetVariable)),
             Type::Bool if is_var => Some((0..=1).into()),
@@ -169,26 +216,43 @@ impl<'t> Parser<'t> {
                 self.document.variables.push((i64::MIN..=i64::MAX).into());
                 Some(Value::Var(self.document.variables.len() - 1))
             }
-            (Some(Value::Array(items)), length) => (length == Some(items.len() as i64)).then_some(Value::Array(items)),
+            (Some(Value::Array(items)), length) => {
+                (length.map(|length| length.max(0)) == Some(items.len() as i64)).then_some(Value::Array(items))
+            }
             (given, None) => given,
             _ => None,
         };
-        let value = value.filter(|value| {
-            let items = if let Value::Array(items) = value { items } else { std::slice::from_ref(value) };
-            let is_number = |item: &Value<'_>| matches!(item, Value::Int(_) | Value::Var(_));
-            let is_outside = |item: &Value<'_>| matches!((item, &domain), (&Value::Int(value), Some(domain)) if !domain.contains(value));
-// A constant outside a variable's domain is a model without solutions; anywhere else it is a mistake.
-if (!is_var || matches!(kind, Type::Bool)) && items.iter().any(is_outside) { return false; }
-if let Some(domain) = &domain { items.iter().for_each(|item| self.confine(item, domain));
-            }
-            (!is_var || items.iter().all(is_number))
-                && self.note_output(name, matches!(kind, Type::Bool), value, &annotations).is_some()
-        });
+        let value = value.filter(|value| self.admit(value, &kind, is_var, domain.as_ref()));
+        let value =
+            value.filter(|value| self.note_output(name, matches!(kind, Type::Bool), value, &annotations).is_some());
         let value = value.ok_or_else(|| self.lexer.error_at(offset, Cause::WrongShape(name.into())))?;
+        if matches!(&value, Value::Array(items) if items.iter().all(|item| matches!(item, Value::Int(_)))) {
+            self.document.constant_arrays.extend(value.array_id());
+        }
         match self.names.insert(name, value) {
             Some(_) => Err(self.lexer.error_at(offset, Cause::Redeclared(name.into()))),
             None => Ok(()),
         }
+    }
+
+    /// Whether a declaration of this type may have `value`. If so, the variables in it are confined to `domain`.
+    fn admit(&mut self, value: &Value<'_>, kind: &Type, is_var: bool, domain: Option<&Domain>) -> bool {
+        let items = if let Value::Array(items) = value { items } else { std::slice::from_ref(value) };
+        let fits = |item: &Value<'_>| match (item, kind) {
+            // A constant outside a variable's domain is a model without solutions; anywhere else it is a mistake.
+            (Value::Int(_), Type::Int(_)) if is_var => true,
+            (Value::Int(value), Type::Int(_) | Type::Bool) => domain.is_none_or(|domain| domain.contains(*value)),
+            (Value::Var(_), Type::Int(_) | Type::Bool) => true,
+            (Value::Range(..) | Value::Set(_) | Value::Other, Type::Set) => true,
+            (Value::Int(_) | Value::Other, Type::Float) => true,
+            // No array holds another, so names cannot build values that nest more deeply than brackets may.
+            _ => false,
+        };
+        let is_admitted = items.iter().all(fits);
+        if let Some(domain) = domain.filter(|_| is_admitted) {
+            items.iter().for_each(|item| self.confine(item, domain));
+        }
+        is_admitted
     }
 
     fn confine(&mut self, value: &Value<'_>, domain: &Domain) {
@@ -209,10 +273,17 @@ if let Some(domain) = &domain { items.iter().for_each(|item| self.confine(item, 
                     let [Value::Array(sets)] = &call.arguments[..] else { return None };
                     let range = |set: &Value<'_>| match *set {
                         Value::Range(min, max) => Some(min..=max),
-                        _ => set.set()?.bounds().or(Some((1, 0))).map(|(min, max)| min..=max),
+                        _ => set
+                            .set()
+                            .filter(|set| !set.has_gaps())?
+                            .bounds()
+                            .or(Some((1, 0)))
+                            .map(|(min, max)| min..=max),
                     };
                     (sets.iter().map(range).collect::<Option<_>>()?, values.clone())
                 }
+                (Value::Call(call), _) if call.name == "output_array" => return None,
+                (Value::Atom("output_array"), _) => return None,
                 _ => continue,
             };
             let size = dimensions.iter().map(|range| Domain::from(range.clone()).size()).fold(1, u64::saturating_mul);
@@ -267,10 +338,12 @@ if let Some(domain) = &domain { items.iter().for_each(|item| self.confine(item, 
         let mut values = Vec::new();
         while !self.lexer.accept(Token::Symbol(close))? {
             values.push(self.value(place, depth + 1)?);
+            self.charge(0, growing_bytes(&values))?;
             if self.lexer.token != Token::Symbol(close) {
                 self.lexer.expect(Token::Symbol(','), "`,` or a closing bracket")?;
             }
         }
+        self.charge(values.capacity() * size_of::<Value<'_>>() + ALLOCATION_BYTES, 0)?;
         Ok(values)
     }
 

@@ -2,14 +2,17 @@
 
 use super::annotations::Strategy;
 use super::arguments::{Arguments, Builder};
-use super::error::ParseError;
+use super::error::{ParseError, ReadError};
 use super::parser::{self, Declared, Document, Value};
-use crate::{IntVar, Model, Objective, Operand};
+use crate::{Budget, IntVar, Model, ModelError, Objective, Operand};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use search_support::meter::Meter;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// A FlatZinc model, with its objective, its search annotations and what it prints. Read one with [`str::parse`].
+/// A FlatZinc model, with its objective, its search annotations and what it prints. Read one with [`str::parse`],
+/// or within a budget with [`Problem::read`].
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub(super) model: Model,
@@ -28,6 +31,25 @@ pub(super) struct Output {
 }
 
 impl Problem {
+    /// As [`str::parse`], but it stops when the budget's time or memory runs out.
+    ///
+    /// ```
+    /// use csp::flatzinc::{Problem, ReadError};
+    /// use csp::{Budget, StopReason};
+    ///
+    /// let text = "var 1..3: x :: output_var; solve satisfy;";
+    /// assert_eq!(Problem::read(text, &Budget::default())?.model().count().exact(), Some(3));
+    /// let cramped = Problem::read(text, &Budget::default().with_memory_limit(10));
+    /// assert_eq!(cramped.err(), Some(ReadError::Stopped(StopReason::MemoryLimit)));
+    /// # Ok::<(), ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`ReadError::Refused`] with the place and cause of a fault in the text, or [`ReadError::Stopped`].
+    pub fn read(text: &str, budget: &Budget) -> Result<Self, ReadError> {
+        Ok(Self::build(text, Meter::new(budget))?)
+    }
+
     /// The variables and constraints, for a search of your own.
     pub fn model(&self) -> &Model {
         &self.model
@@ -53,11 +75,18 @@ impl FromStr for Problem {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut document = parser::parse(text)?;
+        Self::build(text, Meter::new(&Budget::default().with_memory_limit(usize::MAX)))
+    }
+}
+
+impl Problem {
+    fn build(text: &str, meter: Meter) -> Result<Self, ParseError> {
+        let mut document = parser::parse(text, &meter)?;
         let mut model = Model::new();
         let shifts = super::shifts::extract(&mut document);
-        let vars = declare(&mut document, &mut model);
-        let mut builder = Builder { model, vars, shifts, constants: Default::default(), table_room: 1 << 20 };
+        let vars = declare(&mut document, &mut model).map_err(|error| ParseError::new(text, 0, error.into()))?;
+        let (constants, shared, held) = (FxHashMap::default(), FxHashMap::default(), document.bytes());
+        let mut builder = Builder { model, vars, shifts, constants, table_room: 1 << 20, shared, meter, held };
         for call in &document.constraints {
             let posted = Arguments { builder: &mut builder, call }.constraint();
             posted.map_err(|cause| ParseError::new(text, call.offset, cause))?;
@@ -81,7 +110,7 @@ impl FromStr for Problem {
 }
 
 /// Makes one variable for each class of declared ones that constraints merely equate, and drops those constraints.
-fn declare(document: &mut Document<'_>, model: &mut Model) -> Vec<IntVar> {
+fn declare(document: &mut Document<'_>, model: &mut Model) -> Result<Vec<IntVar>, ModelError> {
     let mut earlier: Vec<Declared> = (0..document.variables.len()).collect();
     document.constraints.retain(|call| {
         let ("bool2int" | "bool_eq" | "int_eq", &[Value::Var(a), Value::Var(b)]) = (call.name, &call.arguments[..])
@@ -98,15 +127,19 @@ fn declare(document: &mut Document<'_>, model: &mut Model) -> Vec<IntVar> {
         earlier[a.max(b)] = a.min(b);
         false
     });
+    // From last to first, so that the first of a class has the domains of all the rest.
+    let domains = &mut document.variables;
+    for (declared, &earlier) in earlier.iter().enumerate().rev() {
+        domains[earlier] = domains[earlier].intersection(&domains[declared]);
+    }
+    model.room_for(domains.len())?;
     let mut vars: Vec<IntVar> = Vec::with_capacity(earlier.len());
-    for (domain, earlier) in document.variables.drain(..).zip(earlier) {
+    for (domain, earlier) in domains.drain(..).zip(earlier) {
         vars.push(match vars.get(earlier) {
-            Some(&var) => {
-                model.domains[var.index()] = model.domains[var.index()].intersection(&domain);
-                var
-            }
+            Some(&var) => var,
+            None if domain.is_whole() => model.unbounded_var(),
             None => model.int_var(domain),
         });
     }
-    vars
+    Ok(vars)
 }

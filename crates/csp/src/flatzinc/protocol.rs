@@ -52,6 +52,12 @@ impl Options {
 
 impl Problem {
     /// Searches, and writes solutions and the final status to `out` in the FlatZinc output format.
+    ///
+    /// If the budget runs out or is cancelled, it writes the best solution so far and no status, or
+    /// `=====UNKNOWN=====` if there is none. No two solutions that it writes for `-a` are the same.
+    ///
+    /// # Errors
+    /// Only those of `out`.
     pub fn solve(&self, options: &Options, budget: &Budget, out: &mut dyn Write) -> io::Result<Statistics> {
         let mut solver = self.solver(options);
         let several = options.all_solutions || options.solution_limit.is_some();
@@ -123,7 +129,7 @@ impl Problem {
 
     fn write(&self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
         for output in &self.outputs {
-            let values = output.values.iter().map(|operand| operand.value(&solution.0));
+            let values = output.values.iter().map(|operand| operand.value(&solution.values));
             let values =
                 values.format_with(", ", |value, put| if output.is_bool { put(&(value != 0)) } else { put(&value) });
             let ranges =

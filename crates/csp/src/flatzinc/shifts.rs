@@ -37,14 +37,15 @@ fn as_shift(call: &Call<'_>) -> Option<(Declared, Declared, i64)> {
 
 /// Drops the equations of such variables, and fixes each to 0 once its domain has been passed on.
 pub(super) fn extract(document: &mut Document<'_>) -> Shifts {
-    let Document { variables, constraints, outputs, search, objective } = document;
+    let Document { variables, constraints, outputs, search, objective, constant_arrays, .. } = document;
     let (mut shifts, mut uses) = (Shifts::default(), vec![0; variables.len()]);
     if constraints.iter().all(|call| call.name != ALL_DIFFERENT) {
         return shifts;
     }
     let others = constraints.iter().filter(|call| call.name != ALL_DIFFERENT).chain(&*objective);
     let values = others.flat_map(|call| &call.arguments).chain(outputs.iter().flat_map(|output| &output.values[..]));
-    values.chain(&*search).for_each(|value| count_uses(value, &mut uses));
+    let may_hold_variables = |value: &&Value<'_>| value.array_id().is_none_or(|id| !constant_arrays.contains(&id));
+    values.chain(&*search).filter(may_hold_variables).for_each(|value| count_uses(value, &mut uses));
     constraints.retain(|call| {
         let Some((a, b, offset)) = as_shift(call) else { return true };
         let (hidden, base, offset) = if uses[a] == 1 { (a, b, offset) } else { (b, a, -offset) };

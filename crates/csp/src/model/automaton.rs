@@ -1,5 +1,6 @@
 //! Finite automata, for the regular constraint.
 
+use crate::memory::shared_bytes;
 use itertools::Itertools;
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ pub struct Automaton {
     transitions: Arc<[Transition]>,
     /// By state.
     pub(crate) accepting: Arc<[bool]>,
+    deterministic: bool,
 }
 
 /// States are renumbered from 0, without gaps.
@@ -42,8 +44,9 @@ impl Automaton {
             accepts[index] = true;
         }
         let renumber = |(from, symbol, to)| Transition { from: state(from), symbol, to: state(to) };
-        let transitions = transitions.into_iter().map(renumber).sorted_unstable().dedup().collect();
-        Self { start: state(start), transitions, accepting: accepts.into() }
+        let transitions: Arc<[_]> = transitions.into_iter().map(renumber).sorted_unstable().dedup().collect();
+        let deterministic = transitions.iter().tuple_windows().all(|(a, b)| (a.from, a.symbol) != (b.from, b.symbol));
+        Self { start: state(start), transitions, accepting: accepts.into(), deterministic }
     }
 
     /// Whether some path from the start spells `word` and ends in an accepting state.
@@ -57,10 +60,15 @@ impl Automaton {
     }
 
     pub(crate) fn is_deterministic(&self) -> bool {
-        self.transitions.windows(2).all(|pair| (pair[0].from, pair[0].symbol) != (pair[1].from, pair[1].symbol))
+        self.deterministic
     }
 
-    pub(crate) fn symbols(&self) -> impl Iterator<Item = i64> + '_ {
+    /// Its share of the memory that it has in common with its clones.
+    pub(crate) fn bytes(&self) -> usize {
+        shared_bytes(&self.transitions) + shared_bytes(&self.accepting)
+    }
+
+    pub(crate) fn symbols(&self) -> impl ExactSizeIterator<Item = i64> + '_ {
         self.transitions.iter().map(|step| step.symbol)
     }
 

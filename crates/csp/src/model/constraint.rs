@@ -82,7 +82,7 @@ impl Constraint {
         index: IntVar,
         value: impl Into<Operand>,
     ) -> Self {
-        Self(Rule::Element { items: list(items), index, first: 0, value: value.into() })
+        Self(Rule::element(list(items), index, 0, value.into()))
     }
 
     /// `allowed` is true of the values of `a` and `b`.

@@ -1,9 +1,12 @@
 //! Sets of integers, held as ranges.
 
+use crate::memory::shared_bytes;
 use itertools::Itertools;
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
-/// The values that a variable may take. Its cost grows with the number of gaps, not of values.
+/// The values that a variable may take. Its cost grows with the number of gaps, not of values, and clones
+/// share their data.
 ///
 /// ```
 /// use csp::Domain;
@@ -14,7 +17,7 @@ use std::ops::{Range, RangeInclusive};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Domain {
     /// Inclusive, ascending, and with a gap between neighbours.
-    ranges: Vec<(i64, i64)>,
+    ranges: Arc<[(i64, i64)]>,
 }
 
 impl Domain {
@@ -52,6 +55,20 @@ impl Domain {
         self.count_between(i64::MIN, i64::MAX)
     }
 
+    /// Whether it is all of `i64`.
+    pub(crate) fn is_whole(&self) -> bool {
+        *self.ranges == [(i64::MIN, i64::MAX)]
+    }
+
+    pub(crate) fn range_count(&self) -> usize {
+        self.ranges.len()
+    }
+
+    /// Its share of the memory that it has in common with its clones.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + shared_bytes(&self.ranges)
+    }
+
     pub(crate) fn has_gaps(&self) -> bool {
         self.ranges.len() > 1
     }
@@ -79,7 +96,7 @@ impl Domain {
 
     /// The value that has `rank` values below it.
     pub(crate) fn nth(&self, mut rank: u64) -> Option<i64> {
-        for &(min, max) in &self.ranges {
+        for &(min, max) in self.ranges.iter() {
             if rank <= max.abs_diff(min) {
                 return Some(min.wrapping_add_unsigned(rank));
             }
@@ -89,18 +106,26 @@ impl Domain {
     }
 
     pub(crate) fn intersection(&self, other: &Self) -> Self {
+        for (outer, inner) in [(other, self), (self, other)] {
+            if let ([(low, high)], Some((min, max))) = (&*outer.ranges, inner.bounds())
+                && *low <= min
+                && max <= *high
+            {
+                return inner.clone();
+            }
+        }
         Self { ranges: self.ranges.iter().flat_map(|&(low, high)| other.clipped(low, high)).collect() }
     }
 
     pub(crate) fn complement(&self) -> Self {
         let mut ranges = Vec::new();
         let mut next = Some(i64::MIN);
-        for &(min, max) in &self.ranges {
+        for &(min, max) in self.ranges.iter() {
             ranges.extend(next.zip(min.checked_sub(1)));
             next = max.checked_add(1);
         }
         ranges.extend(next.map(|next| (next, i64::MAX)));
-        Self { ranges }
+        Self { ranges: ranges.into() }
     }
 
     fn ranges_from(&self, value: i64) -> &[(i64, i64)] {
@@ -115,7 +140,7 @@ impl Domain {
 
 impl From<RangeInclusive<i64>> for Domain {
     fn from(range: RangeInclusive<i64>) -> Self {
-        Self { ranges: if range.is_empty() { Vec::new() } else { vec![range.into_inner()] } }
+        Self { ranges: if range.is_empty() { Arc::default() } else { [range.into_inner()].into() } }
     }
 }
 

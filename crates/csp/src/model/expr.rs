@@ -30,7 +30,8 @@ impl LinearExpr {
     pub(crate) fn simplified(mut self) -> Self {
         self.terms.sort_by_key(|&(var, _)| var);
         self.terms.dedup_by(|later, kept| {
-            let same = later.0 == kept.0;
+            // A variable of another model keeps its own term, so that posting refuses it.
+            let same = later.0.is_same_as(kept.0);
             if same {
                 kept.1 = noting(kept.1.overflowing_add(later.1), &mut self.overflowed);
             }

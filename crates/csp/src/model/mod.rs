@@ -5,7 +5,9 @@ mod check;
 mod constraint;
 mod domain;
 pub(crate) mod expr;
+pub(crate) mod origin;
 pub(crate) mod rule;
+mod size;
 mod solution;
 mod validate;
 mod variable;
@@ -17,18 +19,24 @@ pub use domain::Domain;
 pub use expr::{Comparison, LinearExpr};
 pub use solution::Solution;
 pub use validate::ModelError;
+pub(crate) use validate::UNBOUNDED_SCHEDULE_LIMIT;
 pub use variable::{BoolVar, IntVar, Literal, Operand, Relation};
 
+use origin::Origins;
 use std::collections::BTreeMap;
 
 /// Variables and constraints.
 ///
-/// A variable is an index, so one from another model is noticed only if this model has fewer. Solving does not change a model, so it can be solved again, extended or cloned.
+/// Solving does not change a model, so it can be solved again, extended or cloned. A clone has the variables that were
+/// made before it. Those of any other model are refused; they are known by a mark that repeats every 65,535 models.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     pub(crate) domains: Vec<Domain>,
     pub(crate) constraints: Vec<Constraint>,
     pub(crate) names: BTreeMap<ConstraintId, String>,
+    pub(crate) origins: Origins,
+    /// Ascending. Their domains are all of `i64`, but they stand for any integer.
+    unbounded: Vec<IntVar>,
 }
 
 /// Identifies a constraint within its model.
@@ -43,36 +51,125 @@ impl ConstraintId {
 }
 
 impl Model {
+    /// The most variables that a model can have.
+    pub const MAX_VARIABLES: usize = 1 << 27;
+
     /// A model with no variables.
     pub fn new() -> Self {
         Self::default()
     }
 
     /// A new variable over a range (`1..=9`) or a set (`[2, 3, 5]`). An empty domain makes the model impossible.
+    ///
+    /// # Panics
+    /// If the model already has [`MAX_VARIABLES`](Self::MAX_VARIABLES).
+    #[track_caller]
     pub fn int_var(&mut self, domain: impl Into<Domain>) -> IntVar {
+        assert!(self.domains.len() < Self::MAX_VARIABLES, "{}", ModelError::TooManyVariables);
         self.domains.push(domain.into());
-        IntVar::new(self.domains.len() - 1)
+        self.origins.issue(self.domains.len() - 1)
     }
 
     /// `count` new variables, each over `domain`.
+    ///
+    /// # Panics
+    /// Where [`try_int_vars`](Self::try_int_vars) fails.
+    #[track_caller]
     pub fn int_vars(&mut self, count: usize, domain: impl Into<Domain>) -> Vec<IntVar> {
+        match self.try_int_vars(count, domain) {
+            Ok(vars) => vars,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// As [`int_vars`](Self::int_vars), for a count that comes from outside.
+    ///
+    /// ```
+    /// let mut model = csp::Model::new();
+    /// assert_eq!(model.try_int_vars(usize::MAX, 1..=9), Err(csp::ModelError::TooManyVariables));
+    /// assert_eq!(model.try_int_vars(3, 1..=9)?.len(), 3);
+    /// # Ok::<(), csp::ModelError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`ModelError::TooManyVariables`] if the model would pass [`MAX_VARIABLES`](Self::MAX_VARIABLES), or the system
+    /// has no memory for them.
+    pub fn try_int_vars(&mut self, count: usize, domain: impl Into<Domain>) -> Result<Vec<IntVar>, ModelError> {
+        self.room_for(count)?;
         let domain = domain.into();
-        (0..count).map(|_| self.int_var(domain.clone())).collect()
+        Ok((0..count).map(|_| self.int_var(domain.clone())).collect())
+    }
+
+    pub(crate) fn room_for(&mut self, count: usize) -> Result<(), ModelError> {
+        let fits = count <= Self::MAX_VARIABLES - self.domains.len() && self.domains.try_reserve(count).is_ok();
+        if fits { Ok(()) } else { Err(ModelError::TooManyVariables) }
+    }
+
+    /// A new variable that stands for any integer, as MiniZinc's `var int` does.
+    ///
+    /// The search starts near 0 and widens. It says "impossible", "optimal" or "that is all" only with a proof that
+    /// holds for all integers. If `i64` runs out first, it stops with
+    /// [`StopReason::SizeBound`](crate::StopReason::SizeBound).
+    ///
+    /// ```
+    /// use csp::{Constraint, Model, StopReason};
+    ///
+    /// let mut model = Model::new();
+    /// let [a, square] = [(); 2].map(|()| model.unbounded_var());
+    /// model.post(Constraint::times(a, a, square))?;
+    /// assert_eq!(model.maximize(a)?.stop_reason(), Some(StopReason::SizeBound));
+    /// model.post((square - 5 * a + 6).equals(0))?;
+    /// assert_eq!(model.count().exact(), Some(2));
+    /// # Ok::<(), csp::ModelError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// As [`int_var`](Self::int_var) does.
+    #[track_caller]
+    pub fn unbounded_var(&mut self) -> IntVar {
+        let var = self.int_var(i64::MIN..=i64::MAX);
+        self.unbounded.push(var);
+        var
+    }
+
+    pub(crate) fn is_unbounded(&self, var: IntVar) -> bool {
+        self.unbounded.binary_search(&var).is_ok()
     }
 
     /// A new Boolean variable.
+    ///
+    /// # Panics
+    /// As [`int_var`](Self::int_var) does.
+    #[track_caller]
     pub fn bool_var(&mut self) -> BoolVar {
         BoolVar(self.int_var(0..=1))
     }
 
     /// `count` new Boolean variables.
+    ///
+    /// # Panics
+    /// Where [`try_bool_vars`](Self::try_bool_vars) fails.
+    #[track_caller]
     pub fn bool_vars(&mut self, count: usize) -> Vec<BoolVar> {
-        (0..count).map(|_| self.bool_var()).collect()
+        self.int_vars(count, 0..=1).into_iter().map(BoolVar).collect()
     }
 
-    /// A new variable that always equals `expr`.
+    /// As [`bool_vars`](Self::bool_vars), for a count that comes from outside.
+    ///
+    /// # Errors
+    /// As for [`try_int_vars`](Self::try_int_vars).
+    pub fn try_bool_vars(&mut self, count: usize) -> Result<Vec<BoolVar>, ModelError> {
+        Ok(self.try_int_vars(count, 0..=1)?.into_iter().map(BoolVar).collect())
+    }
+
+    /// A new variable that always equals `expr`. It is unbounded if a variable of `expr` is.
     pub fn define(&mut self, expr: impl Into<LinearExpr>) -> Result<IntVar, ModelError> {
         let expr = expr.into().simplified();
+        if expr.terms.iter().any(|&(var, _)| self.is_unbounded(var)) {
+            let var = self.defined_by(i64::MIN..=i64::MAX, |var| expr.equals(var).into())?;
+            self.unbounded.push(var);
+            return Ok(var);
+        }
         let (min, max) = self.range_of(&expr)?;
         self.defined_by(min..=max, |var| expr.equals(var).into())
     }
@@ -88,6 +185,7 @@ impl Model {
         domain: impl Into<Domain>,
         definition: impl FnOnce(IntVar) -> Constraint,
     ) -> Result<IntVar, ModelError> {
+        self.room_for(1)?;
         let var = self.int_var(domain);
         self.post(definition(var)).inspect_err(|_| self.domains.truncate(var.index()))?;
         Ok(var)
@@ -115,12 +213,13 @@ impl Model {
 
     /// The variables, Boolean ones too, in the order in which they were made.
     pub fn variables(&self) -> impl ExactSizeIterator<Item = IntVar> + use<> {
-        (0..self.domains.len()).map(IntVar::new)
+        let origins = self.origins.clone();
+        (0..self.domains.len()).map(move |index| origins.variable(index))
     }
 
     /// The domain with which `var` was made, if it is one of this model's.
     pub fn domain(&self, var: IntVar) -> Option<&Domain> {
-        self.domains.get(var.index())
+        self.validate_variable(var).ok().map(|var| &self.domains[var.index()])
     }
 
     /// The constraints, in the order in which they were posted.

@@ -16,7 +16,19 @@ pub(crate) enum Rule {
     Abs([Operand; 2]),
     Min(Vec<Operand>, Operand),
     Max(Vec<Operand>, Operand),
-    Element { items: Vec<Operand>, index: IntVar, first: i64, value: Operand },
+    Element {
+        items: Vec<Operand>,
+        index: IntVar,
+        first: i64,
+        value: Operand,
+    },
+    /// An element constraint whose items are all constants, which many constraints may share.
+    Lookup {
+        constants: Arc<[i64]>,
+        index: IntVar,
+        first: i64,
+        value: Operand,
+    },
     Predicate(Predicate),
     AllDifferent(Vec<(IntVar, i64)>, Strength),
     Table(Vec<IntVar>, Arc<[Box<[i64]>]>),
@@ -25,7 +37,11 @@ pub(crate) enum Rule {
     Circuit(Successors),
     Cumulative(Vec<Task>, Operand),
     Disjunctive(Vec<Task>),
-    Lex { a: Vec<Operand>, b: Vec<Operand>, strict: bool },
+    Lex {
+        a: Vec<Operand>,
+        b: Vec<Operand>,
+        strict: bool,
+    },
     Cardinality(Vec<IntVar>, Vec<(i64, Operand)>),
     Connected(Vec<(usize, usize, Literal)>),
     Custom(Vec<IntVar>, Arc<dyn Propagator>),
@@ -84,6 +100,15 @@ fn position(value: i64, first: i64, length: usize) -> Option<usize> {
 }
 
 impl Rule {
+    /// `items[index - first] = value`
+    pub fn element(items: Vec<Operand>, index: IntVar, first: i64, value: Operand) -> Self {
+        let constant = |item: &Operand| if let Operand::Constant(value) = item { Some(*value) } else { None };
+        match items.iter().map(constant).collect() {
+            Some(constants) => Self::Lookup { constants, index, first, value },
+            None => Self::Element { items, index, first, value },
+        }
+    }
+
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Linear(..) => "comparison",
@@ -96,7 +121,7 @@ impl Rule {
             Self::Abs(_) => "abs",
             Self::Min(..) => "min",
             Self::Max(..) => "max",
-            Self::Element { .. } => "element",
+            Self::Element { .. } | Self::Lookup { .. } => "element",
             Self::Predicate(_) => "predicate",
             Self::AllDifferent(..) => "all-different",
             Self::Table(..) => "table",
@@ -114,11 +139,19 @@ impl Rule {
 
     /// Ascending, each once.
     pub fn variables(&self) -> Vec<IntVar> {
+        let mut vars = self.mentions();
+        vars.sort_unstable();
+        vars.dedup();
+        vars
+    }
+
+    /// Each variable as often as it occurs.
+    pub fn mentions(&self) -> Vec<IntVar> {
         fn among<'a>(operands: impl IntoIterator<Item = &'a Operand>) -> Vec<IntVar> {
             operands.into_iter().filter_map(|operand| operand.variable()).collect()
         }
         let of_tasks = |tasks: &[Task]| tasks.iter().flat_map(Task::operands).collect_vec();
-        let mut vars = match self {
+        match self {
             Self::Linear(comparison, guard) => {
                 comparison.expr.terms.iter().map(|&(var, _)| var).chain(guard.variable()).collect()
             }
@@ -128,6 +161,7 @@ impl Rule {
             Self::Abs(operands) => among(operands),
             Self::Min(items, result) | Self::Max(items, result) => among(items.iter().chain([result])),
             Self::Element { items, index, value, .. } => among(items.iter().chain([value, &(*index).into()])),
+            Self::Lookup { index, value, .. } => among([value, &(*index).into()]),
             Self::AllDifferent(terms, _) => terms.iter().map(|&(var, _)| var).collect(),
             Self::Predicate(Predicate { vars, .. })
             | Self::Table(vars, _)
@@ -140,10 +174,7 @@ impl Rule {
             Self::Lex { a, b, .. } => among(a.iter().chain(b)),
             Self::Cardinality(vars, counts) => [vars.clone(), among(counts.iter().map(|(_, count)| count))].concat(),
             Self::Connected(edges) => edges.iter().map(|(_, _, chosen)| chosen.var).collect(),
-        };
-        vars.sort_unstable();
-        vars.dedup();
-        vars
+        }
     }
 
     /// Whether the rule is true of `values`, which are indexed by variable and lie within the model's domains.
@@ -163,6 +194,9 @@ impl Rule {
             Self::Element { items, index, first, value } => {
                 position(of(index), *first, items.len()).is_some_and(|at| eval(&items[at]) == eval(value))
             }
+            Self::Lookup { constants, index, first, value } => {
+                position(of(index), *first, constants.len()).is_some_and(|at| constants[at] == eval(value))
+            }
             Self::Predicate(Predicate { vars, allowed }) => allowed(&all_of(vars)),
             Self::AllDifferent(terms, _) => terms.iter().map(|(var, offset)| of(var) + offset).all_unique(),
             Self::Table(vars, rows) => rows.iter().any(|row| row.iter().copied().eq(vars.iter().map(of))),
@@ -172,7 +206,7 @@ impl Rule {
                 both.is_some_and(|(forward, backward)| forward.iter().map(|&to| backward[to]).eq(0..forward.len()))
             }
             Self::Circuit(successors) => successors.positions(values).is_some_and(|next| is_one_tour(&next)),
-            Self::Cumulative(tasks, capacity) => peak(tasks, values).is_some_and(|peak| peak <= eval(capacity)),
+            Self::Cumulative(tasks, capacity) => peak(tasks, values).is_some_and(|peak| peak <= eval(capacity).into()),
             Self::Disjunctive(tasks) => peak(tasks, values).is_some_and(|peak| peak <= 1),
             Self::Lex { a, b, strict } => {
                 let order = a.iter().map(eval).cmp(b.iter().map(eval));
@@ -196,10 +230,10 @@ fn is_one_tour(next: &[usize]) -> bool {
 }
 
 /// The greatest total usage at any time, unless a duration or usage is negative.
-fn peak(tasks: &[Task], values: &[i64]) -> Option<i64> {
+fn peak(tasks: &[Task], values: &[i64]) -> Option<i128> {
     let mut changes = Vec::new();
     for task in tasks {
-        let [start, duration, usage] = task.operands().map(|operand| operand.value(values));
+        let [start, duration, usage] = task.operands().map(|operand| i128::from(operand.value(values)));
         if duration < 0 || usage < 0 {
             return None;
         }

@@ -9,7 +9,7 @@ use super::{IntVar, LinearExpr, Model, Operand, Task};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ModelError {
-    /// The variable was made by another model, one with more variables.
+    /// The variable was made by another model or, when a solution is read, after solving.
     #[error("{0} is not a variable of this model")]
     UnknownVariable(IntVar),
     /// A coefficient is no `i64`, or sums could leave the range in which they are computed exactly.
@@ -30,22 +30,25 @@ pub enum ModelError {
         /// The length of the other list, or of a row.
         found: usize,
     },
+    /// The model would have more than [`Model::MAX_VARIABLES`], or more than the system has memory for.
+    #[error("there is no room for so many variables; a model can have at most {}", Model::MAX_VARIABLES)]
+    TooManyVariables,
 }
 
 /// Linear constraints are computed in `i128`, with room to add two sums.
 const LINEAR_LIMIT: u128 = 1 << 125;
 /// Schedules are computed in `i64`, with room to add a few totals.
 const SCHEDULE_LIMIT: u128 = 1 << 60;
+/// How far from 0 a search takes an unbounded variable of a schedule.
+pub(crate) const UNBOUNDED_SCHEDULE_LIMIT: i64 = 1 << 44;
 
 impl Model {
     pub(crate) fn validate_variable(&self, var: IntVar) -> Result<IntVar, ModelError> {
-        if var.index() < self.domains.len() { Ok(var) } else { Err(ModelError::UnknownVariable(var)) }
+        if self.origins.recognises(var, self.domains.len()) { Ok(var) } else { Err(ModelError::UnknownVariable(var)) }
     }
 
     pub(super) fn validate(&self, rule: &Rule) -> Result<(), ModelError> {
-        if let Some(&last) = rule.variables().last() {
-            self.validate_variable(last)?;
-        }
+        rule.mentions().into_iter().try_for_each(|var| self.validate_variable(var).map(drop))?;
         let what = rule.kind();
         let same_length = |expected, found| {
             if expected == found { Ok(()) } else { Err(ModelError::LengthMismatch { what, expected, found }) }
@@ -94,8 +97,12 @@ impl Model {
     }
 
     fn schedule_fits(&self, tasks: &[Task]) -> bool {
-        let latest = tasks.iter().map(|task| self.magnitude(task.start)).max().unwrap_or(0);
-        let amounts = tasks.iter().map(|task| self.magnitude(task.duration) + self.magnitude(task.usage));
+        let magnitude = |operand: Operand| match operand.variable() {
+            Some(var) if self.is_unbounded(var) => UNBOUNDED_SCHEDULE_LIMIT as u128,
+            _ => self.magnitude(operand),
+        };
+        let latest = tasks.iter().map(|task| magnitude(task.start)).max().unwrap_or(0);
+        let amounts = tasks.iter().map(|task| magnitude(task.duration) + magnitude(task.usage));
         latest + amounts.sum::<u128>() <= SCHEDULE_LIMIT
     }
 }

@@ -1,21 +1,43 @@
 //! Variables, and the simplest statements about them.
 
+use super::origin::Origin;
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Not;
 
-/// An integer variable of the [`Model`](crate::Model) that made it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct IntVar(u32);
+/// An integer variable of the [`Model`](crate::Model) that made it, and of that model's later clones.
+///
+/// Variables are compared and hashed by their [`index`](Self::index) alone.
+#[derive(Clone, Copy)]
+// Packed, so that literals and trail entries hold the origin in what would be padding.
+#[repr(Rust, packed(2))]
+pub struct IntVar {
+    index: u32,
+    origin: Origin,
+}
 
 impl IntVar {
+    /// The variable at this position of any model.
+    #[inline]
     pub(crate) fn new(index: usize) -> Self {
-        Self(index as u32)
+        Self::marked(index, Origin::ANY)
+    }
+
+    #[inline]
+    pub(super) fn marked(index: usize, origin: Origin) -> Self {
+        Self { index: index as u32, origin }
+    }
+
+    /// As `==`, but false for variables of different models.
+    pub(super) fn is_same_as(self, other: Self) -> bool {
+        self == other && self.origin.agrees_with(other.origin)
     }
 
     /// The number of variables that its model made before it.
     #[inline]
     pub fn index(self) -> usize {
-        self.0 as usize
+        self.index as usize
     }
 
     /// The literal `self = value`.
@@ -45,7 +67,43 @@ impl IntVar {
 
 impl fmt::Display for IntVar {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "x{}", self.0)
+        write!(f, "x{}", self.index())
+    }
+}
+
+impl fmt::Debug for IntVar {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("IntVar").field(&self.index()).finish()
+    }
+}
+
+impl PartialEq for IntVar {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.index() == other.index()
+    }
+}
+
+impl Eq for IntVar {}
+
+impl PartialOrd for IntVar {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for IntVar {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.index().cmp(&other.index())
+    }
+}
+
+impl Hash for IntVar {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(self.index);
     }
 }
 

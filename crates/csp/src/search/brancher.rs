@@ -3,8 +3,9 @@
 use super::node::Node;
 use super::order::Branching;
 use super::scopes::Scopes;
-use super::{ValueOrder, VariableOrder};
-use crate::engine::unless_conflict;
+use super::widening::FarSides;
+use super::{Options, ValueOrder, VariableOrder};
+use crate::engine::{Halt, unless_conflict, unless_interrupted};
 use crate::store::Cell;
 use crate::{IntVar, Literal, Model, StopReason};
 use itertools::Itertools;
@@ -26,6 +27,8 @@ pub(super) struct Brancher {
     weights: Vec<f64>,
     /// If an order asks for degrees.
     scopes: Option<Scopes>,
+    /// By variable, if the search is widening.
+    far_sides: Vec<FarSides>,
     rng: Rng,
 }
 
@@ -37,22 +40,27 @@ pub(super) struct Choice {
 }
 
 impl Brancher {
-    pub fn new(branchings: Vec<Branching>, hint: &[(IntVar, i64)], seed: u64, model: &Model, node: &mut Node) -> Self {
+    pub fn new(branchings: Vec<Branching>, options: &Options, model: &Model, node: &mut Node) -> Result<Self, Halt> {
         use VariableOrder::{Degree, SmallestDomainThenDegree, WeightedDegree};
-        let store = &mut node.engine.store;
+        let (store, hint) = (&mut node.engine.store, &options.hint);
         let orders = || branchings.iter().map(|branching| &branching.variables);
         let has_weights = orders().any(|order| matches!(order, WeightedDegree));
         let has_degrees = orders().any(|order| matches!(order, Degree | SmallestDomainThenDegree));
         let mut hints = vec![None; if hint.is_empty() { 0 } else { model.domains.len() }];
         hint.iter().for_each(|&(var, value)| hints[var.index()] = Some(value));
-        Self {
+        let mut held = store.bytes();
+        let scopes = has_degrees.then(|| Scopes::new(model, |_| true, &mut held, &mut node.meter)).transpose()?;
+        let counted = store.hold(held - store.bytes()).and_then(|()| store.reserve_cells(branchings.len()));
+        unless_interrupted(counted, store)?;
+        Ok(Self {
             closed: store.add_cells(branchings.iter().map(|_| 0)),
             hints,
             weights: vec![1.0; if has_weights { store.variable_count() } else { 0 }],
-            scopes: has_degrees.then(|| Scopes::new(model, |_| true)),
-            rng: Rng::new(seed),
+            scopes,
+            far_sides: options.far_sides.clone(),
+            rng: Rng::new(options.seed),
             branchings,
-        }
+        })
     }
 
     /// Call it before backtracking from a conflict.
@@ -71,19 +79,13 @@ impl Brancher {
             let Some(&first) = vars.get(closed) else { continue };
             let store = &node.engine.store;
             let open = vars[closed..].iter().copied().filter(|&var| node.is_open(var));
-            let mut work = (vars.len() - closed) as u64 / 16;
-            let mut degree = |var| {
-                let neighbours = self.scopes.iter().flat_map(|scopes| scopes.neighbours(var));
-                let degree = neighbours.filter(|&other| node.is_open(other)).count();
-                work += degree as u64 / 16;
-                Reverse(degree)
-            };
+            let work = (vars.len() - closed) as u64 / 16;
             let var = match order {
                 VariableOrder::First => return Ok(Some(Choice { var: first, branching: index })),
                 VariableOrder::SmallestDomain => Some(smallest_domain(open, first, node)),
                 VariableOrder::LargestDomain => open.min_by_key(|&var| Reverse(store.size(var))),
-                VariableOrder::Degree => open.min_by_key(|&var| degree(var)),
-                VariableOrder::SmallestDomainThenDegree => open.min_by_key(|&var| (store.size(var), degree(var))),
+                VariableOrder::Degree => self.greatest_degree(open, |_| 0, node)?,
+                VariableOrder::SmallestDomainThenDegree => self.greatest_degree(open, |var| store.size(var), node)?,
                 VariableOrder::SmallestMin => open.min_by_key(|&var| store.min(var)),
                 VariableOrder::LargestMax => open.min_by_key(|&var| Reverse(store.max(var))),
                 VariableOrder::MaxRegret => open.min_by_key(|&var| {
@@ -104,15 +106,49 @@ impl Brancher {
         Ok(None)
     }
 
+    /// The variable of least `rank`, and of those the one with the most open neighbours.
+    fn greatest_degree(
+        &self,
+        open: impl Iterator<Item = IntVar>,
+        rank: impl Fn(IntVar) -> u64,
+        node: &Node,
+    ) -> Result<Option<IntVar>, StopReason> {
+        let mut meter = node.meter.fork();
+        let ranked = open.map(|var| {
+            let neighbours = self.scopes.iter().flat_map(|scopes| scopes.neighbours(var));
+            let (all, degree) =
+                neighbours.fold((0, 0), |(all, open), other| (all + 1, open + u64::from(node.is_open(other))));
+            meter.spend(all / 16).map(|()| (var, (rank(var), Reverse(degree))))
+        });
+        ranked.process_results(|ranked| ranked.min_by_key(|&(_, key)| key).map(|(var, _)| var))
+    }
+
+    /// Whether the order of values would start `var` at a bound that is only the edge of a box.
+    fn starts_far_out(&self, Choice { var, branching }: Choice) -> bool {
+        let Some(far) = self.far_sides.get(var.index()) else { return false };
+        match self.branchings[branching] {
+            Branching { from_zero: false, .. } => false,
+            Branching {
+                values: ValueOrder::Ascending | ValueOrder::LowerHalf | ValueOrder::LeastConstraining, ..
+            } => far.below,
+            Branching { values: ValueOrder::Descending | ValueOrder::UpperHalf, .. } => far.above,
+            _ => false,
+        }
+    }
+
     /// What to try first of the chosen variable.
-    pub fn decision(&mut self, Choice { var, branching }: Choice, node: &mut Node) -> Result<Literal, StopReason> {
-        let store = &node.engine.store;
+    pub fn decision(&mut self, choice: Choice, node: &mut Node) -> Result<Literal, StopReason> {
+        let (Choice { var, branching }, store) = (choice, &node.engine.store);
         if let Some(&Some(hint)) = self.hints.get(var.index())
             && store.contains(var, hint)
         {
             return Ok(var.is(hint));
         }
         let (min, max) = store.bounds(var);
+        if self.starts_far_out(choice) {
+            // Upward from 0, then downward from -1.
+            return Ok(if min < 0 && max >= 0 { var.is_at_least(0) } else { var.is(0.clamp(min, max)) });
+        }
         let middle = min.wrapping_add_unsigned(max.abs_diff(min) / 2);
         Ok(var.is(match &self.branchings[branching].values {
             ValueOrder::LowerHalf if node.textbook.is_none() => return Ok(var.is_at_most(middle)),

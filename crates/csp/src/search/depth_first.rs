@@ -5,7 +5,7 @@
 
 use super::brancher::{Brancher, Choice};
 use super::node::Node;
-use crate::engine::{Halt, unless_conflict};
+use crate::engine::{Halt, MEMORY_INTERVAL, unless_conflict};
 use crate::{IntVar, Literal, StopReason};
 
 pub(super) struct DepthFirst {
@@ -59,7 +59,10 @@ impl DepthFirst {
 
     fn refute(&self, decision: Literal, node: &mut Node) -> Result<(), Halt> {
         [!decision].into_iter().chain(self.bound).try_for_each(|literal| node.engine.store.enforce(literal))?;
-        node.meter.check_memory(node.engine.store.trail.capacity() * size_of::<crate::store::Change>())?;
+        // Refutations pile up on one level, and textbook search does not check memory as it makes them.
+        if node.statistics.decisions.is_multiple_of(MEMORY_INTERVAL) {
+            node.engine.check_memory(&node.meter)?;
+        }
         if node.textbook.is_some() { Ok(()) } else { node.settle() }
     }
 

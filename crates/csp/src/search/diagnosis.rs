@@ -1,9 +1,15 @@
 //! Finds which named constraints make a model impossible.
 
+use super::Options;
+use super::pass::Goal;
+use super::run::{Run, Solutions};
 use crate::{Budget, Model, Solution, StopReason};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use search_support::meter::Meter;
+
+/// A name's place in the lists and the set of those that are kept.
+const BYTES_PER_NAME: usize = 96;
 
 /// Why a model has no solution, if it has none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +44,9 @@ impl Model {
     /// ```
     pub fn diagnose(&self, budget: &Budget) -> Diagnosis {
         let mut meter = Meter::new(budget);
+        if let Err(reason) = meter.check_memory(self.names.len() * BYTES_PER_NAME) {
+            return Diagnosis::Stopped { reason, partial: None };
+        }
         let mut names = self.names.values().map(String::as_str).unique().collect_vec();
         let owned = |names: Vec<&str>| names.into_iter().map(String::from).collect();
         match self.solve_with(&names, &mut meter) {
@@ -64,12 +73,11 @@ impl Model {
 
     fn solve_with(&self, names: &[&str], meter: &mut Meter) -> Result<Option<Solution>, StopReason> {
         let names: FxHashSet<_> = names.iter().copied().collect();
-        let kept = self.constraints().filter(|&(id, _)| self.name(id).is_none_or(|name| names.contains(name)));
-        let constraints = kept.map(|(_, constraint)| constraint.clone()).collect();
-        let relaxed = Self { domains: self.domains.clone(), constraints, ..Self::default() };
-        let mut solver = relaxed.solver();
-        let outcome = solver.solve(&meter.remaining());
-        outcome.stop_reason().map_or_else(|| meter.spend(1 + solver.statistics().work), Err)?;
-        Ok(outcome.found())
+        let mut options = Options { held: self.names.len() * BYTES_PER_NAME, ..Options::default() };
+        let is_kept = |id| self.name(id).is_none_or(|name| names.contains(name));
+        meter.spend(1 + self.names.len() as u64 / 4)?;
+        let relaxed = self.working_copy(is_kept, &mut options.held, meter)?;
+        meter.poll()?;
+        Solutions(Run::new(&relaxed, &options, Goal::One, meter.fork())).next().transpose()
     }
 }

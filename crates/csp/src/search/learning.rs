@@ -1,5 +1,6 @@
 //! Lazy clause generation: each conflict yields a clause, and the search follows the literals of recent conflicts.
 
+use super::Options;
 use super::activity::Activity;
 use super::brancher::Brancher;
 use super::node::Node;
@@ -42,9 +43,12 @@ pub(super) struct Learning {
 }
 
 impl Learning {
-    pub fn new(brancher: Brancher, freedom: Freedom, hint: &[(IntVar, i64)], node: &Node) -> Self {
+    pub fn new(brancher: Brancher, freedom: Freedom, options: &Options, node: &Node) -> Self {
         let mut targets = vec![None; node.engine.store.variable_count()];
-        hint.iter().for_each(|&(var, value)| targets[var.index()] = Some(value));
+        for (target, _) in targets.iter_mut().zip(&options.far_sides).filter(|(_, far)| far.below) {
+            *target = Some(0);
+        }
+        options.hint.iter().for_each(|&(var, value)| targets[var.index()] = Some(value));
         Self {
             brancher,
             freedom,
@@ -66,7 +70,7 @@ impl Learning {
         loop {
             if unless_conflict(state)?.is_none() {
                 node.statistics.conflicts += 1;
-                if node.engine.store.level() == 0 || !self.analysis.run(&mut node.engine) {
+                if node.engine.store.level() == 0 || !self.analysis.run(&mut node.engine)? {
                     return Ok(false);
                 }
                 state = self.learn(node);
@@ -102,6 +106,7 @@ impl Learning {
         if node.engine.store.level() == 0 {
             return Err(Halt::Conflict);
         }
+        node.meter.spend(self.targets.len() as u64 / 64)?;
         let history = node.engine.history();
         let with_level = |literal: Literal| {
             let literal = history.normalised(literal);
@@ -114,7 +119,7 @@ impl Learning {
         self.backtrack(if is_unit { second } else { second.saturating_sub(1) }, node);
         let first = *clause.first().ok_or(Halt::Conflict)?;
         node.engine.store.reason = node.engine.clauses.learn(&clause, PERMANENT);
-        node.meter.check_memory(node.engine.bytes())?;
+        node.engine.check_memory(&node.meter)?;
         if is_unit {
             node.engine.store.enforce(first)?;
         }
@@ -130,7 +135,7 @@ impl Learning {
         self.conflicts_left = self.conflicts_left.saturating_sub(1);
         self.backtrack(self.analysis.return_level, node);
         node.meter.spend(self.analysis.involved.len() as u64)?;
-        node.meter.check_memory(node.engine.bytes())?;
+        node.engine.check_memory(&node.meter)?;
         node.engine.store.reason = node.engine.clauses.learn(&self.analysis.clause, self.analysis.glue);
         node.engine.store.enforce(self.analysis.clause[0])?;
         node.settle()

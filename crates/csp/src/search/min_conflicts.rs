@@ -4,21 +4,31 @@
 //! values, so that a move costs the same whatever its size.
 
 use super::scopes::Scopes;
+use super::widening::{around, first_radius};
 use super::{Solver, Statistics};
 use crate::engine::Lists;
 use crate::model::rule::Rule;
-use crate::{Budget, IntVar, Model, Outcome, Solution, StopReason};
+use crate::{Budget, Domain, IntVar, Model, Outcome, Solution, StopReason};
 use rustc_hash::FxHashMap;
 use search_support::meter::Meter;
 use search_support::random::Rng;
+use std::ops::RangeInclusive;
 
-/// The work allowed when the budget limits neither work nor time.
-const DEFAULT_WORK: u64 = 500_000_000;
+/// The work allowed when the budget limits neither work nor time. A small model gets less: enough to try each of its
+/// assignments many times over.
+const DEFAULT_WORK: RangeInclusive<u64> = 1_000_000..=500_000_000;
+const WORK_PER_ASSIGNMENT: u64 = 10_000;
+/// The moves after which the boxes of wide variables first double. Each later doubling waits longer.
+const MOVES_PER_BOX: u64 = 1000;
 /// Random values tried for a variable before, or in a larger domain instead of, trying them all.
 const SAMPLES: u64 = 64;
 const SCANNED_VALUES: u64 = 1 << 20;
-/// Roughly, for a term of all-different: its entry, its counts and its vacancies.
-const BYTES_PER_TERM: usize = 40;
+/// For a variable: its domain, its value, its hint, its place among the troubled, and its entry in a partial result.
+const BYTES_PER_VARIABLE: usize = 56;
+/// For a term of all-different that is tallied in a hash table.
+const BYTES_PER_SPARSE_TERM: usize = 64;
+/// What asking whether a constraint holds may take for a moment, for each of its items.
+const CHECKING_BYTES_PER_ITEM: usize = 64;
 /// One move in this many is to a random value, which leads out of local minima.
 const NOISE: u64 = 50;
 
@@ -26,28 +36,33 @@ impl Solver<'_> {
     /// Looks for a solution by min-conflicts, which suits large, loosely constrained problems.
     ///
     /// It uses the initial assignment, the hint and the seed, and no other option. It cannot prove that there is no
-    /// solution (short of an empty domain), so it stops after 500 million steps unless the budget limits work or time.
-    /// The partial result is the last assignment, which [`Model::check`] can explain.
+    /// solution (short of an empty domain), so it gives up unless the budget limits work or time: after 500 million
+    /// steps, or sooner if the model has few assignments. The partial result is the last assignment, which
+    /// [`Model::check`] can explain; it is empty if the budget ran out before there was one.
     pub fn min_conflicts(&mut self, budget: &Budget) -> Outcome<Solution, Vec<(IntVar, i64)>> {
-        let mut model = self.model.clone();
-        for &(var, value) in &self.options.initial {
-            model.domains[var.index()] = model.domains[var.index()].intersection(&[value].into());
-        }
-        let is_false = |constraint: &crate::Constraint| constraint.variables().is_empty() && !constraint.0.holds(&[]);
-        if model.domains.iter().any(|domain| domain.size() == 0) || model.constraints.iter().any(is_false) {
-            self.statistics = Statistics::default();
-            return Outcome::Impossible;
-        }
-        let mut search = Repair::new(&model, self.options.seed, Meter::with_default_work_limit(budget, DEFAULT_WORK));
+        let mut meter = Meter::with_default_work_limit(budget, default_work(self.model));
+        let prepared = Repair::new(self.model, &self.options.initial, self.options.seed, &mut meter);
+        self.statistics = Statistics { work: meter.work(), ..Statistics::default() };
+        let mut search = match prepared {
+            Ok(Some(search)) => search,
+            Ok(None) => return Outcome::Impossible,
+            Err(reason) => return Outcome::Stopped { reason, partial: Vec::new() },
+        };
+        drop(meter);
         let end = search.run(&self.options.hint);
         let (decisions, solutions, work) = (search.moves, end.is_ok().into(), search.meter.work());
         self.statistics = Statistics { decisions, solutions, work, ..Statistics::default() };
-        let solution = Solution(search.values);
+        let solution = Solution::new(search.values, &self.model.origins);
         match end {
             Ok(()) => Outcome::Found(solution),
             Err(reason) => Outcome::Stopped { reason, partial: solution.iter().collect() },
         }
     }
+}
+
+fn default_work(model: &Model) -> u64 {
+    let work = model.domains.iter().map(Domain::size).fold(WORK_PER_ASSIGNMENT, u64::saturating_mul);
+    work.clamp(*DEFAULT_WORK.start(), *DEFAULT_WORK.end())
 }
 
 /// How many terms of one all-different constraint take each value.
@@ -57,16 +72,22 @@ enum Tally {
 }
 
 impl Tally {
-    fn new(terms: &[(IntVar, i64)], model: &Model) -> Self {
-        let spans = terms.iter().filter_map(|&(var, offset)| {
-            model.domains[var.index()].bounds().map(|(min, max)| (min + offset, max + offset))
-        });
-        match spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) {
-            Some((first, last)) if last.abs_diff(first) / 8 < terms.len() as u64 => {
-                Self::Dense { first, counts: vec![0; (last - first) as usize + 1] }
-            }
-            _ => Self::Sparse(FxHashMap::default()),
-        }
+    /// Its size, with that of its vacancies, is added to `held`.
+    fn new(terms: &[(IntVar, i64)], domains: &[Domain], held: &mut usize, meter: &Meter) -> Result<Self, StopReason> {
+        let spans = terms
+            .iter()
+            .filter_map(|&(var, offset)| domains[var.index()].bounds().map(|(min, max)| (min + offset, max + offset)));
+        let span = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let dense = span.filter(|&(first, last)| last.abs_diff(first) / 8 < terms.len() as u64);
+        let dense = dense.map(|(first, last)| (first, (last - first) as usize + 1));
+        *held += dense
+            .map_or(terms.len() * BYTES_PER_SPARSE_TERM, |(_, values)| values * (size_of::<u32>() + size_of::<i64>()));
+        *held += 3 * size_of::<Self>() + terms.len() * size_of::<(u32, i64)>();
+        meter.check_memory(*held)?;
+        Ok(dense.map_or(Self::Sparse(FxHashMap::default()), |(first, values)| Self::Dense {
+            first,
+            counts: vec![0; values],
+        }))
     }
 
     #[inline]
@@ -89,6 +110,10 @@ impl Tally {
 
 struct Repair<'m> {
     model: &'m Model,
+    /// The model's, narrowed by the initial assignment and, for wide variables, by a box around 0.
+    domains: Vec<Domain>,
+    /// The variables that range over all of `i64`.
+    wide: Vec<IntVar>,
     values: Vec<i64>,
     tallies: Vec<Tally>,
     /// By variable: its tallies, with its offset in each.
@@ -105,39 +130,79 @@ struct Repair<'m> {
 }
 
 impl<'m> Repair<'m> {
-    fn new(model: &'m Model, seed: u64, meter: Meter) -> Self {
-        let (mut tallies, mut entries) = (Vec::new(), Vec::new());
-        for constraint in &model.constraints {
-            if let Rule::AllDifferent(terms, _) = &constraint.0 {
-                entries.extend(terms.iter().map(|&(var, offset)| (var.index() as u32, (tallies.len() as u32, offset))));
-                tallies.push(Tally::new(terms, model));
-            }
+    /// `None` if a domain is empty, or a constraint without variables is false.
+    fn new(
+        model: &'m Model,
+        initial: &[(IntVar, i64)],
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, StopReason> {
+        let rules = || model.constraints.iter().map(|constraint| &constraint.0);
+        let all_different =
+            || rules().filter_map(|rule| if let Rule::AllDifferent(terms, _) = rule { Some(terms) } else { None });
+        let is_checked = |id: usize| !matches!(model.constraints[id].0, Rule::AllDifferent(..));
+        let widest = rules().enumerate().filter(|&(id, _)| is_checked(id)).map(|(_, rule)| rule.width()).max();
+        let mut held = model.domains.len() * BYTES_PER_VARIABLE + widest.unwrap_or(0) * CHECKING_BYTES_PER_ITEM;
+        meter.check_memory(held)?;
+
+        let mut domains = model.domains.clone();
+        for &(var, value) in initial {
+            meter.spend(1)?;
+            domains[var.index()] = domains[var.index()].intersection(&[value].into());
         }
+        let scopes = Scopes::new(model, is_checked, &mut held, meter)?;
+        let is_false =
+            |(id, rule): (_, &Rule)| is_checked(id) && scopes.variables.get(id).is_empty() && !rule.holds(&[]);
+        if domains.iter().any(|domain| domain.size() == 0) || rules().enumerate().any(is_false) {
+            return Ok(None);
+        }
+
+        let tallies = all_different().map(|terms| {
+            meter.spend(1 + terms.len() as u64 / 16)?;
+            Tally::new(terms, &domains, &mut held, meter)
+        });
+        let tallies = tallies.collect::<Result<Vec<_>, _>>()?;
+        let terms = Lists::generated(domains.len(), |emit| {
+            (0..).zip(all_different()).try_for_each(|(tally, terms)| {
+                terms.iter().for_each(|&(var, offset)| emit(var.index(), (tally, offset)));
+                meter.spend(terms.len() as u64 / 16)
+            })
+        })?;
         let vacancies = |tally: &Tally| match tally {
             Tally::Dense { first, counts } => (0..counts.len() as i64).map(|at| first + at).collect(),
             Tally::Sparse(_) => Vec::new(),
         };
-        Self {
+        Ok(Some(Self {
             model,
-            values: model.domains.iter().filter_map(|domain| domain.nth(0)).collect(),
-            terms: Lists::new(model.domains.len(), &entries),
+            values: domains.iter().filter_map(|domain| domain.nth(0)).collect(),
+            wide: model.variables().filter(|var| domains[var.index()].is_whole()).collect(),
+            domains,
+            terms,
             vacancies: tallies.iter().map(vacancies).collect(),
             tallies,
-            scopes: Scopes::new(model, |id| !matches!(model.constraints[id].0, Rule::AllDifferent(..))),
+            scopes,
             placed: 0,
             rng: Rng::new(seed),
-            meter,
+            meter: meter.fork(),
             moves: 0,
-        }
+        }))
+    }
+
+    /// Lets the wide variables range this far from 0.
+    fn draw_box(&mut self, radius: i64) {
+        let values = Domain::from(around(0, radius, &(-i64::MAX..=i64::MAX)));
+        self.wide.iter().for_each(|var| self.domains[var.index()] = values.clone());
     }
 
     fn run(&mut self, hint: &[(IntVar, i64)]) -> Result<(), StopReason> {
-        let terms = self.model.variables().map(|var| self.terms.get(var.index()).len()).sum::<usize>();
-        self.meter.check_memory(size_of_val(&self.values[..]) + terms * BYTES_PER_TERM)?;
+        let (mut radius, mut boxes) = (if self.wide.is_empty() { 0 } else { first_radius(self.model, hint) }, 1);
+        self.wide.iter().for_each(|var| self.values[var.index()] = 0);
+        self.draw_box(radius);
         let hints: FxHashMap<_, _> = hint.iter().copied().collect();
         for var in self.model.variables() {
+            self.meter.spend(1)?;
             self.placed += 1;
-            let hint = hints.get(&var).copied().filter(|&value| self.model.domains[var.index()].contains(value));
+            let hint = hints.get(&var).copied().filter(|&value| self.domains[var.index()].contains(value));
             self.values[var.index()] = hint.map_or_else(|| self.best_value(var), Ok)?;
             self.tally(var, 1);
         }
@@ -145,6 +210,10 @@ impl<'m> Repair<'m> {
             let mut troubled = self.troubled()?;
             if troubled.is_empty() {
                 return Ok(());
+            }
+            if self.moves > MOVES_PER_BOX * boxes * boxes {
+                (radius, boxes) = (radius.saturating_mul(2), boxes + 1);
+                self.draw_box(radius);
             }
 
             self.rng.shuffle(&mut troubled);
@@ -166,7 +235,7 @@ impl<'m> Repair<'m> {
         let mut marks: Vec<_> = self.model.variables().map(|var| self.shares_a_value(var)).collect();
         for (id, constraint) in self.model.constraints.iter().enumerate() {
             let scope = self.scopes.variables.get(id);
-            self.meter.spend(scope.len() as u64)?;
+            self.meter.spend(if scope.is_empty() { 0 } else { constraint.0.checking_work() })?;
             if !scope.is_empty() && !constraint.0.holds(&self.values) {
                 scope.iter().for_each(|var| marks[var.index()] = true);
             }
@@ -178,7 +247,7 @@ impl<'m> Repair<'m> {
     /// The work of counting the conflicts of `var` at one value.
     fn cost(&self, var: IntVar) -> u64 {
         let scopes = self.scopes.constraints.get(var.index()).iter();
-        1 + scopes.map(|&id| self.scopes.variables.get(id as usize).len() as u64).sum::<u64>()
+        1 + scopes.map(|&id| self.model.constraints[id as usize].0.checking_work()).sum::<u64>()
     }
 
     fn tally(&mut self, var: IntVar, by: i32) {
@@ -208,7 +277,7 @@ impl<'m> Repair<'m> {
     }
 
     fn random_value(&mut self, var: IntVar) -> i64 {
-        let domain = &self.model.domains[var.index()];
+        let domain = &self.domains[var.index()];
         domain.nth(self.rng.below(domain.size())).expect("the rank is below the size")
     }
 
@@ -223,7 +292,7 @@ impl<'m> Repair<'m> {
                     continue;
                 }
                 match vacancies[at].checked_sub(offset) {
-                    Some(value) if self.model.domains[var.index()].contains(value) => return value,
+                    Some(value) if self.domains[var.index()].contains(value) => return value,
                     _ => break,
                 }
             }
@@ -233,11 +302,13 @@ impl<'m> Repair<'m> {
 
     /// One of the values with the fewest conflicts, at random.
     fn best_value(&mut self, var: IntVar) -> Result<i64, StopReason> {
-        let domain = &self.model.domains[var.index()];
-        let cost = self.cost(var);
+        // A copy, since the values are read while the search changes.
+        let domain = self.domains[var.index()].clone();
+        let cost = self.cost(var) + domain.range_count() as u64 / 64;
         let (mut fewest, mut best, mut ties) = (usize::MAX, self.values[var.index()], 0);
-        let samples = if domain.size() > SAMPLES { SAMPLES } else { 0 };
-        let mut scanned = domain.values().take_while(|_| domain.size() <= SCANNED_VALUES);
+        let size = domain.size();
+        let samples = if size > SAMPLES { SAMPLES } else { 0 };
+        let mut scanned = domain.values().take_while(|_| size <= SCANNED_VALUES);
         for tried in 0.. {
             let Some(value) = (if tried < samples { Some(self.likely_value(var)) } else { scanned.next() }) else {
                 break;

@@ -8,11 +8,13 @@ mod learning;
 mod min_conflicts;
 mod node;
 mod order;
+mod pass;
 mod run;
 mod scopes;
 mod solver;
 mod textbook;
 mod waterfall;
+mod widening;
 
 pub use diagnosis::Diagnosis;
 pub use order::{CustomValueOrder, CustomVariableOrder, ValueOrder, VariableOrder};
@@ -22,6 +24,7 @@ pub use waterfall::Waterfall;
 
 use crate::IntVar;
 use order::Branching;
+use widening::FarSides;
 
 /// The kinds of complete search. All give the same set of solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -81,6 +84,17 @@ pub struct Statistics {
     pub work: u64,
 }
 
+impl Statistics {
+    /// Adds the effort of a pass. The work and the solutions of a search are counted over all its passes at once.
+    fn add_effort(&mut self, pass: Self) {
+        self.guesses = self.guesses.saturating_add(pass.guesses);
+        self.decisions += pass.decisions;
+        self.conflicts += pass.conflicts;
+        self.restarts += pass.restarts;
+        self.propagations += pass.propagations;
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 struct Options {
     search: Search,
@@ -94,4 +108,20 @@ struct Options {
     distinguishing: Option<Vec<IntVar>>,
     /// The model's last variable and constraint were added to define the objective. The search does not branch on it.
     ends_with_objective: bool,
+    /// The memory that was taken for the search before it began.
+    held: usize,
+    /// By variable, if the search is widening.
+    far_sides: Vec<FarSides>,
+    /// As in [`Setup`](crate::engine::Setup).
+    proof_work: Option<u64>,
+}
+
+impl Options {
+    fn has_orders(&self) -> bool {
+        !self.branchings.is_empty() || self.variables.is_some() || self.values.is_some()
+    }
+
+    fn far_sides(&self, var: IntVar) -> FarSides {
+        self.far_sides.get(var.index()).copied().unwrap_or_default()
+    }
 }

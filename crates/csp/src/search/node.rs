@@ -2,9 +2,10 @@
 
 use super::textbook::Textbook;
 use super::{Options, Search, Statistics, Waterfall};
-use crate::engine::{Engine, Halt};
+use crate::engine::{Engine, Halt, Setup, unless_interrupted};
+use crate::model::origin::Origins;
 use crate::store::Reason;
-use crate::{IntVar, Literal, Model, Solution};
+use crate::{IntVar, Literal, Model, Relation, Solution};
 use search_support::meter::Meter;
 
 /// The work that one round of a waterfall counts as.
@@ -17,6 +18,7 @@ pub(super) struct Node {
     waterfall: Waterfall,
     /// The number of the model's variables.
     variables: usize,
+    origins: Origins,
     pub statistics: Statistics,
 }
 
@@ -24,15 +26,16 @@ impl Node {
     /// The root, before any propagation.
     pub fn new(model: &Model, options: &Options, search: Search, mut meter: Meter) -> Result<Self, Halt> {
         meter.poll()?;
-        let mut engine = Engine::new(model, search.learns(), &mut meter)?;
+        let setup = Setup { learns: search.learns(), held: options.held, proof_work: options.proof_work };
+        let mut engine = Engine::new(model, setup, &mut meter)?;
         let textbook = match search {
             Search::Backtracking(inference) => {
-                Some(Textbook::new(inference, model.clone(), options.ends_with_objective, &mut engine))
+                Some(Textbook::new(inference, model, options.ends_with_objective, &mut engine, &mut meter)?)
             }
             _ => None,
         };
-        let (waterfall, variables) = (options.waterfall.clone(), model.domains.len());
-        Ok(Self { engine, meter, textbook, waterfall, variables, statistics: Statistics::default() })
+        let (waterfall, variables, origins) = (options.waterfall.clone(), model.domains.len(), model.origins.clone());
+        Ok(Self { engine, meter, textbook, waterfall, variables, origins, statistics: Statistics::default() })
     }
 
     /// Makes the initial assignment, and draws its consequences.
@@ -46,7 +49,7 @@ impl Node {
         }
         self.settle()?;
         if search.learns() {
-            self.engine.store.keep_history();
+            unless_interrupted(self.engine.store.keep_history(), &mut self.engine.store)?;
         }
         Ok(())
     }
@@ -66,7 +69,7 @@ impl Node {
         self.engine.store.reason = Reason::Decision;
         self.engine.store.enforce(decision)?;
         self.meter.spend(1)?;
-        if let Some(textbook) = &mut self.textbook {
+        if let Some(textbook) = self.textbook.as_mut().filter(|_| decision.relation == Relation::Equal) {
             textbook.assign(decision.var, &mut self.engine, &mut self.meter)?;
         }
         self.infer()
@@ -75,6 +78,7 @@ impl Node {
     /// Goes down to a child node.
     pub fn decide(&mut self, decision: Literal) -> Result<(), Halt> {
         self.statistics.decisions += 1;
+        self.engine.check_patience(&self.meter)?;
         self.try_out(decision)?;
         self.run_waterfall()
     }
@@ -95,7 +99,7 @@ impl Node {
     fn run_waterfall(&mut self) -> Result<(), Halt> {
         while !self.waterfall.is_empty() {
             self.meter.spend(WATERFALL_COST)?;
-            self.meter.check_memory(self.engine.bytes())?;
+            self.engine.check_memory(&self.meter)?;
             if !self.waterfall.step(&mut self.engine.store)? {
                 break;
             }
@@ -106,6 +110,9 @@ impl Node {
 
     /// The values at a leaf.
     pub fn solution(&self) -> Solution {
-        Solution((0..self.variables).map(|index| self.engine.store.min(IntVar::new(index))).collect())
+        Solution::new(
+            (0..self.variables).map(|index| self.engine.store.min(IntVar::new(index))).collect(),
+            &self.origins,
+        )
     }
 }

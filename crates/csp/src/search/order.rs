@@ -123,4 +123,6 @@ pub(crate) struct Branching {
     pub vars: Vec<IntVar>,
     pub variables: VariableOrder,
     pub values: ValueOrder,
+    /// Whether a variable whose order would start at a far or missing bound starts at 0 instead.
+    pub from_zero: bool,
 }

@@ -1,147 +1,164 @@
-//! One search from its root to its end, and the iterators that present it.
+//! A search from its first pass to its last, and the iterators that present it.
 
-use super::brancher::Brancher;
-use super::depth_first::DepthFirst;
-use super::learning::{Freedom, Learning};
 use super::node::Node;
-use super::order::Branching;
-use super::{Options, Search, Statistics, VariableOrder};
-use crate::engine::unless_conflict;
-use crate::model::rule::Rule;
-use crate::{Budget, Count, IntVar, Literal, Model, Solution, StopReason};
+use super::pass::{Goal, Pass};
+use super::widening::Widening;
+use super::{Options, Statistics};
+use crate::{Count, Domains, IntVar, Literal, Model, Solution, StopReason};
+use rustc_hash::FxHashSet;
 use search_support::meter::Meter;
 use std::fmt;
 use std::iter::FusedIterator;
 
-/// What a search is for.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Goal {
-    One,
-    All,
-    Least(IntVar),
-    Greatest(IntVar),
-}
-
-enum Walk {
-    DepthFirst(Box<DepthFirst>),
-    Learning(Box<Learning>),
-}
+/// What remembering a solution takes beside its values, in a table that doubles.
+const BYTES_PER_GIVEN: usize = 80;
 
 pub(super) struct Run {
     /// `None` if compiling the model failed or ran out of budget.
-    live: Option<(Node, Walk)>,
-    /// It shares its account with the node's.
+    pass: Option<Pass>,
+    /// If some variables are too wide for one pass.
+    widening: Option<Box<Widening>>,
+    /// If the search could come upon a solution that counts as one it has given.
+    given: Option<Given>,
+    /// It shares its account with the pass's.
     meter: Meter,
     goal: Goal,
-    /// By variable, if solutions that differ only elsewhere are to count as one.
-    distinguishing: Option<Vec<bool>>,
+    /// The objective of the latest solution.
+    best: Option<i64>,
+    /// The effort of the earlier passes, and the solutions of all.
+    earlier: Statistics,
     /// Once set, no solution follows; an error is reported once.
     end: Option<Result<(), StopReason>>,
     stopped: bool,
 }
 
+/// The values that the distinguishing variables had in the solutions so far.
+struct Given {
+    vars: Vec<IntVar>,
+    values: FxHashSet<Box<[i64]>>,
+}
+
+impl Given {
+    fn values_in(&self, store: &Domains) -> Box<[i64]> {
+        self.vars.iter().map(|&var| store.min(var)).collect()
+    }
+
+    fn bytes_each(&self) -> usize {
+        self.vars.len() * size_of::<i64>() + BYTES_PER_GIVEN
+    }
+}
+
 impl Run {
-    pub fn new(model: &Model, options: &Options, goal: Goal, budget: &Budget) -> Self {
-        let has_orders = !options.branchings.is_empty() || options.variables.is_some() || options.values.is_some();
-        let is_schedule = model.constraints.iter().any(|c| matches!(c.0, Rule::Cumulative(..) | Rule::Disjunctive(_)));
-        let search = match options.search {
-            Search::Auto if has_orders && is_schedule && !matches!(goal, Goal::All) => Search::LearningInOrder,
-            Search::Auto if has_orders || !options.waterfall.is_empty() || matches!(goal, Goal::All) => {
-                Search::DepthFirst
+    pub fn new(model: &Model, options: &Options, goal: Goal, meter: Meter) -> Self {
+        let mut run = Self::without_pass(goal, meter);
+        run.end = run.begin(model, options).err().map(Err);
+        run
+    }
+
+    /// A search that ran out of budget before it began.
+    pub fn stopped(reason: StopReason, goal: Goal, meter: Meter) -> Self {
+        Self { end: Some(Err(reason)), ..Self::without_pass(goal, meter) }
+    }
+
+    fn without_pass(goal: Goal, meter: Meter) -> Self {
+        let earlier = Statistics::default();
+        Self { pass: None, widening: None, given: None, meter, goal, best: None, earlier, end: None, stopped: false }
+    }
+
+    fn begin(&mut self, model: &Model, options: &Options) -> Result<(), StopReason> {
+        self.widening = Widening::new(model, options, self.goal, &mut self.meter)?.map(Box::new);
+        self.meter.poll()?;
+        // A pass gives each assignment of the distinguishing variables once only if it decides them first.
+        if let Some(vars) = &options.distinguishing {
+            let is_shown: FxHashSet<_> = vars.iter().collect();
+            let mut first = options
+                .branchings
+                .iter()
+                .flat_map(|branching| &branching.vars)
+                .chain(options.hint.iter().map(|(var, _)| var));
+            if self.widening.is_some() || first.any(|var| !is_shown.contains(var)) {
+                self.given = Some(Given { vars: vars.clone(), values: FxHashSet::default() });
             }
-            Search::Auto => Search::Learning,
-            chosen => chosen,
-        };
-        let distinguishing = options.distinguishing.as_ref().map(|vars| {
-            let mut marks = vec![false; model.domains.len()];
-            vars.iter().for_each(|var| marks[var.index()] = true);
-            marks
-        });
-        let meter = Meter::new(budget);
-        let mut root = Node::new(model, options, search, meter.fork());
-        let started = root.as_mut().map_err(|halt| *halt).and_then(|node| node.start(&options.initial, search));
-        let end = unless_conflict(started).map(|alive| alive.is_none().then_some(())).transpose();
-        let live = root.ok().map(|mut node| {
-            let is_textbook = node.textbook.is_some();
-            let usual = if is_textbook { VariableOrder::First } else { VariableOrder::WeightedDegree };
-            let rest = |vars| Branching {
-                vars,
-                variables: options.variables.clone().unwrap_or(usual.clone()),
-                values: options.values.clone().unwrap_or_default(),
-            };
-            let hinted = (!options.hint.is_empty()).then(|| options.hint.iter().map(|&(var, _)| var).collect());
-            let stated = model.variables().take(model.domains.len() - usize::from(options.ends_with_objective));
-            let lists = [hinted.filter(|_| !has_orders), options.distinguishing.clone(), Some(stated.collect())];
-            let branchings = options.branchings.iter().cloned().chain(lists.into_iter().flatten().map(rest)).collect();
-            let brancher = Brancher::new(branchings, &options.hint, options.seed, model, &mut node);
-            let walk = match search {
-                Search::Learning | Search::LearningInOrder => {
-                    let freedom = match search {
-                        Search::LearningInOrder => Freedom::Never,
-                        _ if has_orders => Freedom::Alternate,
-                        _ => Freedom::Always,
-                    };
-                    Walk::Learning(Learning::new(brancher, freedom, &options.hint, &node).into())
-                }
-                _ => Walk::DepthFirst(DepthFirst::new(brancher).into()),
-            };
-            (node, walk)
-        });
-        Self { live, meter, goal, distinguishing, end, stopped: false }
+        }
+        if self.widening.is_none() {
+            self.pass = Pass::new(model, options, self.goal, &self.meter)?;
+        }
+        Ok(())
     }
 
     /// Moves to the next solution, and shows it to `read`.
     fn next<T>(&mut self, read: impl FnOnce(&Node) -> T) -> Option<Result<T, StopReason>> {
-        if let (None, Some((node, walk))) = (self.end, &mut self.live) {
-            let found = match walk {
-                Walk::DepthFirst(walk) => walk.advance(node),
-                Walk::Learning(walk) => walk.advance(node),
-            };
-            if found == Ok(true) {
-                node.statistics.solutions += 1;
-                let result = read(node);
-                self.leave_solution();
-                return Some(Ok(result));
+        if self.end.is_none() {
+            match (self.advance(), &mut self.pass) {
+                (Ok(true), Some(pass)) => {
+                    self.earlier.solutions += 1;
+                    if let Goal::Least(var) | Goal::Greatest(var) = self.goal {
+                        self.best = Some(pass.node.engine.store.min(var));
+                    }
+                    let result = read(&pass.node);
+                    pass.leave_solution();
+                    return Some(Ok(result));
+                }
+                (found, _) => self.end = Some(found.map(drop)),
             }
-            self.end = Some(found.map(drop));
         }
         let reason = self.end.replace(Ok(()))?.err()?;
         self.stopped = true;
         Some(Err(reason))
     }
 
-    /// Says what must be different about the next solution.
-    fn leave_solution(&mut self) {
-        let Some((node, walk)) = &mut self.live else { return };
-        let store = &node.engine.store;
-        let bound = match self.goal {
-            Goal::One => return,
-            Goal::All => None,
-            Goal::Least(var) => Some(!var.is_at_least(store.min(var))),
-            Goal::Greatest(var) => Some(!var.is_at_most(store.min(var))),
-        };
-        match (walk, bound, &self.distinguishing) {
-            (Walk::DepthFirst(walk), Some(bound), _) => walk.tighten(bound),
-            (Walk::Learning(walk), Some(bound), _) => walk.tighten(bound, node),
-            (Walk::DepthFirst(_), None, None) => {}
-            (Walk::DepthFirst(walk), None, Some(marks)) => {
-                walk.skip_same(node, |var| marks.get(var.index()) == Some(&true));
+    /// Moves to a solution that was not given before, and says whether there is one.
+    fn advance(&mut self) -> Result<bool, StopReason> {
+        loop {
+            if let Some(pass) = &mut self.pass {
+                while pass.advance()? {
+                    let store = &mut pass.node.engine.store;
+                    let is_new = match &mut self.given {
+                        Some(given) => {
+                            pass.node.meter.spend(given.vars.len() as u64 / 16)?;
+                            let is_new = given.values.insert(given.values_in(store));
+                            if is_new && store.hold(given.bytes_each()).is_err() {
+                                store.interruption()?;
+                            }
+                            is_new
+                        }
+                        None => self.goal != Goal::All || self.widening.as_ref().is_none_or(|w| !w.was_covered(store)),
+                    };
+                    if is_new {
+                        return Ok(true);
+                    }
+                    pass.leave_solution();
+                }
             }
-            (Walk::Learning(walk), None, None) => walk.forbid(decisions(node)),
-            (Walk::Learning(walk), None, Some(marks)) => {
-                let vars = (0..marks.len()).filter(|&index| marks[index]).map(IntVar::new);
-                walk.forbid(vars.map(|var| var.is(store.min(var))));
+            if !self.widen()? {
+                return Ok(false);
             }
         }
     }
 
+    /// Starts the next pass, and says whether there is one.
+    fn widen(&mut self) -> Result<bool, StopReason> {
+        let Some(widening) = &mut self.widening else { return Ok(false) };
+        if let Some(pass) = self.pass.take() {
+            self.earlier.add_effort(pass.statistics());
+        }
+        let was_given =
+            self.given.as_ref().map(|given| |store: &Domains| given.values.contains(&given.values_in(store)));
+        let was_given = was_given.as_ref().map(|test| test as &dyn Fn(&Domains) -> bool);
+        widening.set_remembered_bytes(self.given.as_ref().map_or(0, |given| given.values.len() * given.bytes_each()));
+        self.pass = widening.next_pass(self.best, was_given, &mut self.earlier, &mut self.meter)?;
+        // The pass's own meter must see this one's work.
+        self.meter.poll()?;
+        Ok(self.pass.is_some())
+    }
+
     pub fn statistics(&self) -> Statistics {
-        let of = |(node, _): &(Node, _)| Statistics {
-            propagations: node.engine.propagations,
-            work: node.meter.work(),
-            ..node.statistics
-        };
-        self.live.as_ref().map_or(Statistics { work: self.meter.work(), ..Statistics::default() }, of)
+        let mut statistics = Statistics { work: self.meter.work(), ..self.earlier };
+        if let Some(latest) = self.pass.as_ref().map(Pass::statistics) {
+            statistics.add_effort(latest);
+            statistics.work = statistics.work.max(latest.work);
+        }
+        statistics
     }
 
     pub fn count(&mut self) -> Count {
@@ -154,10 +171,17 @@ impl Run {
             }
         }
     }
-}
 
-fn decisions(node: &Node) -> impl Iterator<Item = Literal> {
-    node.engine.history().decisions(node.engine.history().now())
+    /// A bound on `var` in all solutions that are yet to come.
+    fn bound(&self, var: IntVar, is_upper: bool) -> Option<i64> {
+        match (&self.widening, &self.pass) {
+            (Some(widening), pass) if pass.is_none() || !widening.is_exact() => widening.bound(var, is_upper),
+            (_, pass) => {
+                let (min, max) = pass.as_ref()?.node.engine.store.root_bounds(var);
+                Some(if is_upper { max } else { min })
+            }
+        }
+    }
 }
 
 impl fmt::Debug for Run {
@@ -179,11 +203,7 @@ impl Solutions {
 
     /// The decisions that led to the latest solution, in order. In textbook search, they are all its assignments.
     pub fn decisions(&self) -> Vec<Literal> {
-        match &self.0.live {
-            Some((_, Walk::DepthFirst(walk))) => walk.decisions(),
-            Some((node, Walk::Learning(_))) if node.engine.store.level() > 0 => decisions(node).collect(),
-            _ => Vec::new(),
-        }
+        self.0.pass.as_ref().map_or(Vec::new(), Pass::decisions)
     }
 }
 
@@ -215,8 +235,6 @@ pub struct Improvements {
     pub(super) objective: IntVar,
     /// The number of variables in the user's model, which may lack one for the objective.
     pub(super) variables: usize,
-    /// The objective of the latest solution.
-    pub(super) best: Option<i64>,
 }
 
 impl Improvements {
@@ -228,13 +246,11 @@ impl Improvements {
     /// A value that no solution beats, as far as is proved; `None` if none is known, or there is no solution.
     pub fn bound(&self) -> Option<i64> {
         if self.run.end == Some(Ok(())) && !self.run.stopped {
-            return self.best;
+            return self.run.best;
         }
-        let (min, max) = self.run.live.as_ref()?.0.engine.store.root_bounds(self.objective);
-        Some(match self.run.goal {
-            Goal::Greatest(_) => self.best.map_or(max, |best| best.max(max)),
-            _ => self.best.map_or(min, |best| best.min(min)),
-        })
+        let is_greatest = matches!(self.run.goal, Goal::Greatest(_));
+        let bound = self.run.bound(self.objective, is_greatest)?;
+        Some(self.run.best.map_or(bound, |best| if is_greatest { best.max(bound) } else { best.min(bound) }))
     }
 }
 
@@ -244,9 +260,8 @@ impl Iterator for Improvements {
     fn next(&mut self) -> Option<Self::Item> {
         self.run.next(|node| {
             let mut solution = node.solution();
-            let objective = solution[self.objective];
-            solution.0.truncate(self.variables);
-            self.best = Some(objective);
+            let objective = solution.values[self.objective.index()];
+            solution.values.truncate(self.variables);
             Scored { objective, solution }
         })
     }

@@ -1,7 +1,8 @@
 //! Which variables share which constraints.
 
 use crate::engine::Lists;
-use crate::{IntVar, Model};
+use crate::{IntVar, Model, StopReason};
+use search_support::meter::Meter;
 
 pub(super) struct Scopes {
     /// By constraint.
@@ -11,15 +12,32 @@ pub(super) struct Scopes {
 }
 
 impl Scopes {
-    /// Constraints that `include` refuses have no variables here.
-    pub fn new(model: &Model, include: impl Fn(usize) -> bool) -> Self {
-        let included = (0..).zip(&model.constraints).filter(|&(id, _)| include(id as usize));
-        let pairs: Vec<_> = included.flat_map(|(id, c)| c.variables().into_iter().map(move |var| (id, var))).collect();
-        let reversed: Vec<_> = pairs.iter().map(|&(id, var)| (var.index() as u32, id)).collect();
-        Self {
-            variables: Lists::new(model.constraints.len(), &pairs),
-            constraints: Lists::new(model.domains.len(), &reversed),
-        }
+    /// Constraints that `include` refuses have no variables here. The size of the lists is added to `held`, the bytes
+    /// that the search holds already.
+    pub fn new(
+        model: &Model,
+        include: impl Fn(usize) -> bool,
+        held: &mut usize,
+        meter: &mut Meter,
+    ) -> Result<Self, StopReason> {
+        let included = || model.constraints.iter().enumerate().filter(|&(id, _)| include(id));
+        let entries = included().map(|(_, constraint)| constraint.0.width()).sum::<usize>();
+        *held +=
+            entries * size_of::<(IntVar, u32)>() + (model.constraints.len() + model.domains.len()) * size_of::<u32>();
+        meter.check_memory(*held)?;
+        let variables = Lists::generated(model.constraints.len(), |emit| {
+            included().try_for_each(|(id, constraint)| {
+                constraint.variables().into_iter().for_each(|var| emit(id, var));
+                meter.spend(1 + constraint.0.width() as u64 / 4)
+            })
+        })?;
+        let constraints = Lists::generated(model.domains.len(), |emit| {
+            included().try_for_each(|(id, _)| {
+                variables.get(id).iter().for_each(|var| emit(var.index(), id as u32));
+                meter.spend(variables.get(id).len() as u64 / 16)
+            })
+        })?;
+        Ok(Self { variables, constraints })
     }
 
     /// The other variables of each constraint on `var`.

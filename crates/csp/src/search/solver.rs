@@ -1,10 +1,11 @@
 //! The options of a search, and the questions that it can answer.
 
 use super::order::Branching;
-use super::run::{Goal, Run};
+use super::pass::Goal;
+use super::run::Run;
 use super::{Improvements, Options, Scored, Search, Solutions, Statistics, ValueOrder, VariableOrder, Waterfall};
 use crate::{Budget, Count, IntVar, LinearExpr, Model, ModelError, Outcome, Solution};
-use std::borrow::Cow;
+use search_support::meter::Meter;
 
 /// A model together with the way to search it, made by [`Model::solver`].
 ///
@@ -101,7 +102,7 @@ impl Solver<'_> {
         values: ValueOrder,
     ) -> Result<Self, ModelError> {
         let vars = vars.into_iter().map(|var| self.model.validate_variable(var.into())).collect::<Result<_, _>>()?;
-        self.options.branchings.push(Branching { vars, variables, values });
+        self.options.branchings.push(Branching { vars, variables, values, from_zero: true });
         Ok(self)
     }
 
@@ -150,7 +151,7 @@ impl Solver<'_> {
 
     /// A solution.
     pub fn solve(&mut self, budget: &Budget) -> Outcome<Solution> {
-        let mut solutions = Solutions(Run::new(self.model, &self.options, Goal::One, budget));
+        let mut solutions = Solutions(Run::new(self.model, &self.options, Goal::One, Meter::new(budget)));
         let first = solutions.next();
         self.statistics = solutions.statistics();
         first.transpose().into()
@@ -158,12 +159,12 @@ impl Solver<'_> {
 
     /// Every solution. The budget covers the whole enumeration, and its clock starts now.
     pub fn solutions(&self, budget: &Budget) -> Solutions {
-        Solutions(Run::new(self.model, &self.options, Goal::All, budget))
+        Solutions(Run::new(self.model, &self.options, Goal::All, Meter::new(budget)))
     }
 
     /// The number of solutions.
     pub fn count(&mut self, budget: &Budget) -> Count {
-        let mut run = Run::new(self.model, &self.options, Goal::All, budget);
+        let mut run = Run::new(self.model, &self.options, Goal::All, Meter::new(budget));
         let count = run.count();
         self.statistics = run.statistics();
         count
@@ -197,14 +198,22 @@ impl Solver<'_> {
             Objective::Minimize(expr) => (expr, Goal::Least),
             Objective::Maximize(expr) => (expr, Goal::Greatest),
         };
-        let mut model = Cow::Borrowed(self.model);
-        let objective = match (&expr.terms[..], expr.constant, expr.overflowed) {
-            (&[(var, 1)], 0, false) => model.validate_variable(var)?,
-            _ => model.to_mut().define(expr)?,
+        let (variables, mut meter) = (self.model.domains.len(), Meter::new(budget));
+        if let (&[(var, 1)], 0, false) = (&expr.terms[..], expr.constant, expr.overflowed) {
+            let objective = self.model.validate_variable(var)?;
+            let run = Run::new(self.model, &self.options, goal(objective), meter);
+            return Ok(Improvements { run, objective, variables });
+        }
+        let mut options = Options { ends_with_objective: true, ..self.options.clone() };
+        let objective = IntVar::new(variables);
+        let run = match self.model.working_copy(|_| true, &mut options.held, &mut meter) {
+            Ok(mut model) => {
+                model.define(expr)?;
+                Run::new(&model, &options, goal(objective), meter)
+            }
+            Err(reason) => Run::stopped(reason, goal(objective), meter),
         };
-        let options = Options { ends_with_objective: matches!(model, Cow::Owned(_)), ..self.options.clone() };
-        let run = Run::new(&model, &options, goal(objective), budget);
-        Ok(Improvements { run, objective, variables: self.model.domains.len(), best: None })
+        Ok(Improvements { run, objective, variables })
     }
 
     fn optimize(&mut self, objective: Objective, budget: &Budget) -> Result<Optimum, ModelError> {

@@ -3,14 +3,15 @@
 
 use super::Inference;
 use super::scopes::Scopes;
-use crate::engine::{Engine, Halt};
+use crate::engine::{Engine, Halt, MEMORY_INTERVAL, unless_interrupted};
 use crate::filters::supports::{combinations, keep_supported};
+use crate::model::rule::Rule;
 use crate::store::Cell;
 use crate::{Conflict, IntVar, Model, Store};
 use search_support::meter::Meter;
 
 /// Beyond this many combinations of values, a constraint prunes as it does in the other searches.
-const COMBINATIONS: u64 = 1 << 16;
+pub(super) const COMBINATIONS: u64 = 1 << 16;
 
 pub(super) struct Textbook {
     inference: Inference,
@@ -28,20 +29,31 @@ pub(super) struct Textbook {
 }
 
 impl Textbook {
-    pub fn new(inference: Inference, mut model: Model, ends_with_objective: bool, engine: &mut Engine) -> Self {
+    pub fn new(
+        inference: Inference,
+        model: &Model,
+        ends_with_objective: bool,
+        engine: &mut Engine,
+        meter: &mut Meter,
+    ) -> Result<Self, Halt> {
         let store = &mut engine.store;
+        let mut held = store.bytes();
+        let mut model = model.working_copy(|_| true, &mut held, meter)?;
         let definition = model.constraints.pop_if(|_| ends_with_objective).map(|_| model.constraints.len());
         let count = model.domains.len();
-        Self {
+        let scopes = Scopes::new(&model, |id| !engine.left_to_peers[id], &mut held, meter)?;
+        let counted = store.hold(held - store.bytes()).and_then(|()| store.reserve_cells(count + 1));
+        unless_interrupted(counted, store)?;
+        Ok(Self {
             inference,
-            scopes: Scopes::new(&model, |id| !engine.left_to_peers[id]),
+            scopes,
             assigned: store.add_cells(std::iter::repeat_n(0, count)),
             revised: store.add_cells([0]),
             values: vec![0; count],
             open: Vec::new(),
             model,
             definition,
-        }
+        })
     }
 
     #[inline]
@@ -53,10 +65,12 @@ impl Textbook {
     pub fn start(&mut self, engine: &mut Engine, meter: &mut Meter) -> Result<(), Halt> {
         for var in self.model.variables().filter(|_| self.inference == Inference::ArcConsistency) {
             if engine.store.is_fixed(var) {
-                engine.peers.exclude(var, &mut engine.store)?;
+                meter.spend(engine.peers.exclude(var, &mut engine.store)? as u64 / 16)?;
+                engine.check_memory(meter)?;
             }
         }
         for id in 0..self.model.constraints.len() {
+            meter.spend(1)?;
             if !self.scopes.variables.get(id).is_empty() || self.model.constraints[id].variables().is_empty() {
                 self.revise(id, engine, meter)?;
             }
@@ -79,12 +93,13 @@ impl Textbook {
             engine.peers.exclude(var, store)
         };
         meter.spend(peers? as u64 / 16)?;
+        engine.check_memory(meter)?;
         self.revise_around(var, engine, meter)
     }
 
     /// Under arc consistency, follows up every change to a domain.
     pub fn settle(&mut self, engine: &mut Engine, meter: &mut Meter) -> Result<(), Halt> {
-        self.definition.map_or(Ok(()), |id| engine.run_filters_of(id))?;
+        self.definition.map_or(Ok(()), |id| engine.run_filters_of(id, meter))?;
         if self.inference != Inference::ArcConsistency {
             return Ok(());
         }
@@ -97,7 +112,7 @@ impl Textbook {
             if change.var.index() < self.values.len() {
                 self.revise_around(change.var, engine, meter)?;
             }
-            meter.check_memory(engine.bytes())?;
+            engine.check_memory(meter)?;
         }
         engine.store.write(self.revised, revised as u64);
         Ok(())
@@ -135,14 +150,23 @@ impl Textbook {
         if self.open.len() > most_open {
             return Ok(());
         }
+        let rule = &self.model.constraints[id].0;
         let combinations = combinations(store, &self.open);
-        if combinations > COMBINATIONS {
-            return Ok(engine.run_filters_of(id)?);
+        // A table's filter removes the same values, without reading every row for each combination.
+        if combinations > COMBINATIONS || matches!(rule, Rule::Table(..)) && !scope.is_empty() {
+            engine.run_filters_of(id, meter)?;
+            return Ok(engine.check_memory(meter)?);
         }
-        meter.spend(combinations)?;
-        Ok(keep_supported(store, &self.open, |values| {
+        let (work, mut spent) = (1 + rule.checking_work() / 8, Ok(()));
+        let pruned = keep_supported(store, &self.open, |values| {
+            spent = spent.and_then(|()| meter.spend(work));
             self.open.iter().zip(values).for_each(|(var, &value)| self.values[var.index()] = value);
-            self.model.constraints[id].0.holds(&self.values)
-        })?)
+            spent.is_err() || rule.holds(&self.values)
+        });
+        spent?;
+        if combinations > MEMORY_INTERVAL {
+            engine.check_memory(meter)?;
+        }
+        Ok(pruned?)
     }
 }

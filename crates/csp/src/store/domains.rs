@@ -8,6 +8,9 @@ use std::collections::BTreeSet;
 
 /// The widest domain whose holes are a bit set.
 const DENSE_SPAN: u64 = 4096;
+/// The first node of a set of holes, and the share of a later hole in the nodes after it.
+const FIRST_HOLE_BYTES: usize = 104;
+const HOLE_BYTES: usize = 24;
 
 /// The values that each variable can still take at a node of the search. None is empty.
 ///
@@ -18,6 +21,8 @@ pub struct Domains {
     /// Bit sets of members, and one spare word so that any 64 bits can be read from two words.
     words: Vec<u64>,
     sparse: Vec<Sparse>,
+    /// What the sparse domains' sets of holes take.
+    hole_bytes: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,11 +50,13 @@ impl Slot {
 struct Sparse {
     initial: Domain,
     removed: BTreeSet<i64>,
+    /// A set keeps its first node when it is emptied.
+    has_node: bool,
 }
 
 impl Domains {
     pub(super) fn new() -> Self {
-        Self { slots: Vec::new(), words: vec![0], sparse: Vec::new() }
+        Self { slots: Vec::new(), words: vec![0], sparse: Vec::new(), hole_bytes: 0 }
     }
 
     /// Adds a variable, unless its domain is empty.
@@ -65,7 +72,7 @@ impl Domains {
                 self.words[word] |= 1 << bit;
             }
         } else {
-            self.sparse.push(Sparse { initial: domain.clone(), removed: BTreeSet::new() });
+            self.sparse.push(Sparse { initial: domain.clone(), removed: BTreeSet::new(), has_node: false });
         }
         self.slots.push(slot);
         Some(IntVar::new(self.slots.len() - 1))
@@ -76,7 +83,21 @@ impl Domains {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.slots[..]) + size_of_val(&self.words[..]) + size_of_val(&self.sparse[..])
+        self.slots.capacity() * size_of::<Slot>()
+            + self.words.capacity() * size_of::<u64>()
+            + self.sparse.capacity() * size_of::<Sparse>()
+            + self.hole_bytes
+    }
+
+    /// The size of the larger tables that adding a variable over `domain` may call for.
+    pub(super) fn bytes_to_grow(&self, domain: &Domain) -> usize {
+        fn doubled<T>(table: &Vec<T>, added: usize) -> usize {
+            if table.len() + added > table.capacity() { 2 * table.capacity() * size_of::<T>() } else { 0 }
+        }
+        let span = domain.bounds().map_or(0, |(min, max)| max.abs_diff(min));
+        let members =
+            if span < DENSE_SPAN { doubled(&self.words, span as usize / 64 + 1) } else { doubled(&self.sparse, 1) };
+        doubled(&self.slots, 1) + members
     }
 
     /// The least value of `var`.
@@ -137,6 +158,12 @@ impl Domains {
         slot.dense.then_some(value.wrapping_sub(slot.base) as usize)
     }
 
+    /// Whether the members of `var` are a bit set.
+    #[inline]
+    pub(crate) fn is_dense(&self, var: IntVar) -> bool {
+        self.slots[var.index()].dense
+    }
+
     /// False if `var` certainly has every value between its bounds.
     #[inline]
     pub(crate) fn may_have_holes(&self, var: IntVar) -> bool {
@@ -179,7 +206,7 @@ impl Domains {
         if slot.dense {
             return self.values(var).nth(rank as usize).unwrap_or(slot.max);
         }
-        let Sparse { initial, removed } = &self.sparse[slot.place as usize];
+        let Sparse { initial, removed, .. } = &self.sparse[slot.place as usize];
         let initial = initial.intersection(&(slot.min..=slot.max).into());
         let mut value = initial.nth(rank).unwrap_or(slot.max);
         for &hole in removed.range(slot.min..=slot.max) {
@@ -313,7 +340,7 @@ impl Domains {
             let (word, bit) = slot.bit(value);
             self.words[word] ^= 1 << bit;
         } else {
-            self.sparse[slot.place as usize].toggle(value);
+            self.sparse[slot.place as usize].toggle(value, &mut self.hole_bytes);
         }
     }
 }
@@ -324,9 +351,15 @@ impl Sparse {
         !self.initial.contains(value) || self.removed.contains(&value)
     }
 
-    fn toggle(&mut self, value: i64) {
-        if !self.removed.remove(&value) {
+    fn toggle(&mut self, value: i64, bytes: &mut usize) {
+        if !std::mem::replace(&mut self.has_node, true) {
+            *bytes += FIRST_HOLE_BYTES;
+        }
+        if self.removed.remove(&value) {
+            *bytes -= HOLE_BYTES;
+        } else {
             self.removed.insert(value);
+            *bytes += HOLE_BYTES;
         }
     }
 

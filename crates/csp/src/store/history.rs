@@ -4,11 +4,14 @@
 //! a single step. So a bound that skips holes, and two bounds that meet, each get a further step.
 
 use super::{Domains, Explanation};
+use crate::memory::growing_bytes;
 use crate::{IntVar, Literal, Relation};
 
 /// A position in [`History::steps`].
 pub(crate) type StepId = u32;
 const NO_STEP: StepId = StepId::MAX;
+/// The table of holes may take one part in this many of the memory limit. One removal from many variables can fill it.
+const HOLE_TABLE_SHARE: usize = 16;
 
 /// Why a literal is true. Most reasons are turned into literals only if conflict analysis asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +70,8 @@ pub(crate) struct History {
     chains: Vec<Chains>,
     /// For each value of a narrow variable that has had a hole: the step that last made one there, perhaps since undone.
     holes: Vec<StepId>,
+    /// The most entries of `holes`. Variables that come too late for it have only their chains.
+    most_holes: usize,
     pub listed: Vec<Literal>,
     /// How many more reasons of several literals the running filter may list. Beyond them it blames the decisions,
     /// which costs nothing, so that a run with many prunings is not quadratic.
@@ -76,13 +81,14 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub(super) fn new(domains: &Domains) -> Self {
+    pub(super) fn new(domains: &Domains, memory_limit: usize) -> Self {
         Self {
             root: domains.clone(),
             root_is_stale: false,
             steps: Vec::new(),
             chains: vec![Chains { bounds: NO_STEP, holes: NO_STEP, table: None }; domains.variable_count()],
             holes: Vec::new(),
+            most_holes: (memory_limit / HOLE_TABLE_SHARE / size_of::<StepId>()).min(u32::MAX as usize),
             listed: Vec::new(),
             reasons_left: u64::MAX,
             levels: Vec::new(),
@@ -129,13 +135,16 @@ impl History {
         if literal.relation == Relation::NotEqual
             && let Some(offset) = self.root.dense_offset(literal.var, literal.value)
         {
-            let table = *chains.table.get_or_insert_with(|| {
-                let table = self.holes.len();
+            if chains.table.is_none() {
                 let last = self.root.dense_offset(literal.var, self.root.max(literal.var)).unwrap_or(offset);
-                self.holes.resize(table + last + 1, NO_STEP);
-                table as u32
-            });
-            self.holes[table as usize + offset] = id;
+                if self.holes.len() + last < self.most_holes {
+                    chains.table = Some(self.holes.len() as u32);
+                    self.holes.resize(self.holes.len() + last + 1, NO_STEP);
+                }
+            }
+            if let Some(table) = chains.table {
+                self.holes[table as usize + offset] = id;
+            }
         }
         self.steps.push(Step { literal, asked, reason, level: self.levels.len() as u32, previous });
     }
@@ -173,10 +182,11 @@ impl History {
 
     /// The step that enforced just this `≠`, whose value is in the root domain.
     fn hole_step(&self, literal: Literal) -> Option<StepId> {
-        let Some(offset) = self.root.dense_offset(literal.var, literal.value) else {
+        let table = self.chains[literal.var.index()].table;
+        let Some((table, offset)) = table.zip(self.root.dense_offset(literal.var, literal.value)) else {
             return self.hole_steps(literal.var).find(|(_, step)| step.literal == literal).map(|(id, _)| id);
         };
-        let id = self.holes[self.chains[literal.var.index()].table? as usize + offset];
+        let id = self.holes[table as usize + offset];
         self.steps.get(id as usize).filter(|step| step.literal == literal).map(|_| id)
     }
 
@@ -234,9 +244,6 @@ impl History {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.root.bytes()
-            + size_of_val(&self.holes[..])
-            + self.steps.capacity() * size_of::<Step>()
-            + self.listed.capacity() * size_of::<Literal>()
+        self.root.bytes() + growing_bytes(&self.holes) + growing_bytes(&self.steps) + growing_bytes(&self.listed)
     }
 }

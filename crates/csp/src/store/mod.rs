@@ -3,6 +3,7 @@
 //! Every change goes on the trail, which serves both to undo it and to tell the engine whom to wake. Only a learning
 //! search also keeps a [`History`] of why each change was made.
 
+mod allowance;
 mod domains;
 mod explanation;
 mod history;
@@ -12,8 +13,18 @@ pub(crate) use domains::window_values;
 pub use explanation::Explanation;
 pub(crate) use history::{History, Reason, Step, StepId};
 
+use crate::memory::growing_bytes;
 use crate::{Domain, IntVar, Literal, Relation};
+use allowance::Allowance;
+use search_support::meter::Meter;
 use std::ops::Deref;
+
+/// The elementary steps of adding one range of a domain.
+const STEPS_PER_RANGE: usize = 8;
+/// Reserved beyond those asked for, for the few that most filters make without asking.
+const SPARE_CELLS: usize = 64;
+/// What the searches keep for each level, beside the store's own entry, as a multiple of that entry.
+const ENTRIES_PER_LEVEL: usize = 4;
 
 /// The current domains hold no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +46,7 @@ pub struct Store {
     /// Why the changes now being made are right.
     pub(crate) reason: Reason,
     pub(crate) failure: Option<Failure>,
+    allowance: Allowance,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +60,7 @@ pub(crate) struct Change {
     pub new: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ChangeKind {
     Min,
     Max,
@@ -192,7 +204,8 @@ impl Store {
 
 /// The engine's side of the store.
 impl Store {
-    pub(crate) fn new() -> Self {
+    /// `held` is the memory that the search holds already.
+    pub(crate) fn new(meter: Meter, held: usize) -> Self {
         Self {
             domains: Domains::new(),
             trail: Vec::new(),
@@ -202,16 +215,31 @@ impl Store {
             history: None,
             reason: Reason::Decision,
             failure: None,
+            allowance: Allowance::new(meter, held),
         }
     }
 
     pub(crate) fn add_variable(&mut self, domain: &Domain) -> Result<IntVar, Conflict> {
+        self.pace(domain.range_count() * STEPS_PER_RANGE)?;
+        self.make_room(self.domains.bytes_to_grow(domain))?;
         self.domains.push(domain).ok_or(Conflict)
     }
 
     /// Starts to keep reasons. No variable may be added afterwards.
-    pub(crate) fn keep_history(&mut self) {
-        self.history = Some(Box::new(History::new(&self.domains)));
+    pub(crate) fn keep_history(&mut self) -> Result<(), Conflict> {
+        self.make_room(self.domains.bytes())?;
+        self.history = Some(Box::new(History::new(&self.domains, self.allowance.memory_limit())));
+        Ok(())
+    }
+
+    /// Makes sure of room for `count` more cells, without the waste of doubling a large table for a few.
+    pub(crate) fn reserve_cells(&mut self, count: usize) -> Result<(), Conflict> {
+        if count > self.cells.capacity() - self.cells.len() {
+            let added = count.saturating_add(self.cells.len() / 4 + SPARE_CELLS);
+            self.make_room(added.saturating_add(self.cells.len()).saturating_mul(size_of::<u64>()))?;
+            self.cells.reserve_exact(added);
+        }
+        Ok(())
     }
 
     /// Makes a cell for each value, and returns the first.
@@ -261,7 +289,10 @@ impl Store {
     ) -> Result<(), Conflict> {
         let Some(first) = literals.find(|&literal| !self.is_true(literal)) else { return Ok(()) };
         let usual = self.list_reason(why);
-        let result = [first].into_iter().chain(literals).try_for_each(|literal| self.enforce(literal));
+        let result = [first].into_iter().chain(literals).try_for_each(|literal| {
+            self.pace(1)?;
+            self.enforce(literal)
+        });
         self.reason = usual;
         result
     }
@@ -341,11 +372,12 @@ impl Store {
         self.cell_trail.clear();
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    fn own_bytes(&self) -> usize {
         self.domains.bytes()
-            + self.trail.capacity() * size_of::<Change>()
-            + self.cell_trail.capacity() * size_of::<(Cell, u64)>()
-            + size_of_val(&self.cells[..])
+            + growing_bytes(&self.trail)
+            + growing_bytes(&self.cell_trail)
+            + growing_bytes(&self.levels) * ENTRIES_PER_LEVEL
+            + self.cells.capacity() * size_of::<u64>()
             + self.history.as_ref().map_or(0, |history| history.bytes())
     }
 }

@@ -1,7 +1,7 @@
 //! Every explanation was true in time, and is implied by its constraint.
 
 use super::random_models::{Generator, KINDS, brute_force};
-use crate::engine::{Analysis, Engine};
+use crate::engine::{Analysis, Engine, Setup};
 use crate::store::{Reason, StepId};
 use crate::{Budget, IntVar, Literal, Model};
 use itertools::Itertools;
@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use search_support::meter::Meter;
 
 fn root(model: &Model, meter: &mut Meter) -> Option<Engine> {
-    let mut engine = Engine::new(model, true, meter).ok()?;
+    let mut engine = Engine::new(model, Setup { learns: true, ..Setup::default() }, meter).ok()?;
     engine.propagate_root(meter).ok()?;
     Some(engine)
 }
@@ -36,7 +36,7 @@ fn check(generator: &mut Generator) -> Result<(), TestCaseError> {
     let meter = &mut Meter::new(&Budget::default());
     let solutions = extended_solutions(&generator.model, meter);
     let Some(mut engine) = root(&generator.model, meter) else { return Ok(()) };
-    engine.store.keep_history();
+    engine.store.keep_history().unwrap();
     let is_nogood = |literals: &[Literal]| {
         !solutions.iter().any(|values| literals.iter().all(|literal| literal.holds_for(values[literal.var.index()])))
     };
@@ -87,7 +87,7 @@ fn check(generator: &mut Generator) -> Result<(), TestCaseError> {
                 generator.model
             );
             let mut analysis = Analysis::default();
-            analysis.run(&mut engine);
+            analysis.run(&mut engine).unwrap();
             prop_assert!(is_nogood(&analysis.clause.iter().map(|&literal| !literal).collect_vec()));
         }
         engine.backtrack(0);

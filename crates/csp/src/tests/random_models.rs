@@ -54,7 +54,7 @@ impl Generator {
         for _ in 0..this.between(1, 8) {
             let (before, kind) = (this.model.clone(), this.rng.below(KINDS));
             this.post(kind);
-            let holds = |solution: &&Solution| this.model.constraints.iter().all(|c| c.0.holds(&solution.0));
+            let holds = |solution: &&Solution| this.model.constraints.iter().all(|c| c.0.holds(&solution.values));
             let left = solutions.iter().filter(holds).cloned().collect_vec();
             if left.is_empty() && this.rng.below(8) > 0 { this.model = before } else { solutions = left }
         }
@@ -209,5 +209,8 @@ impl Propagator for Ordered {
 /// Every solution, in order.
 pub fn brute_force(model: &Model) -> Vec<Solution> {
     let assignments = model.domains.iter().map(|domain| domain.values().collect_vec()).multi_cartesian_product();
-    assignments.filter(|values| model.constraints.iter().all(|c| c.0.holds(values))).map(Solution).collect()
+    assignments
+        .filter(|values| model.constraints.iter().all(|c| c.0.holds(values)))
+        .map(|values| Solution::new(values, &model.origins))
+        .collect()
 }

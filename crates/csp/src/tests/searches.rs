@@ -98,7 +98,7 @@ proptest! {
         let expr = if seed % 2 == 0 { generator.expr() } else { generator.var().into() };
         let expected = brute_force(&generator.model);
         let sign = if maximize { -1 } else { 1 };
-        let best = expected.iter().map(|solution| sign * expr.value(&solution.0)).min();
+        let best = expected.iter().map(|solution| sign * expr.value(&solution.values)).min();
         for solver in solvers(&generator.model, seed) {
             let objective = [Objective::Minimize, Objective::Maximize][usize::from(maximize)](expr.clone());
             let Ok(mut improvements) = solver.improvements(objective, &Budget::default()) else { continue };
@@ -113,7 +113,7 @@ proptest! {
             prop_assert_eq!(costs.last().copied(), best, "{:?}", solver);
             for step in steps {
                 prop_assert!(expected.contains(&step.solution));
-                prop_assert_eq!(expr.value(&step.solution.0), i128::from(step.objective));
+                prop_assert_eq!(expr.value(&step.solution.values), i128::from(step.objective));
             }
         }
     }
@@ -168,7 +168,9 @@ proptest! {
         let is_solvable = |names: &[String]| {
             let kept = model.constraints().filter(|&(id, _)| names.iter().any(|name| model.name(id) == Some(name)));
             let constraints = kept.map(|(_, constraint)| constraint.clone()).collect();
-            !brute_force(&Model { constraints, ..model.clone() }).is_empty()
+            let mut relaxed = model.clone();
+            relaxed.constraints = constraints;
+            !brute_force(&relaxed).is_empty()
         };
         match model.diagnose(&Budget::default()) {
             crate::Diagnosis::Conflict(names) => {

@@ -153,11 +153,87 @@ fn refusals_give_the_place_and_the_cause() {
 
 #[test]
 fn variables_without_bounds() {
+    let all = Options::default().with_all_solutions(true);
+    assert_eq!(output("var int: a :: output_var; solve satisfy;", Options::default()), "a = 0;\n----------\n");
     let least = output("var int: x :: output_var; solve minimize x;", Options::default());
-    assert!(least.starts_with("x = -9223372036854775808;"), "{least}");
+    assert_eq!(least, "x = -9223372036854775807;\n----------\n");
+    let roots = "var int: a :: output_var; var int: square; var int: free; constraint int_times(a, a, square);
+        constraint int_lin_eq([1, -5], [square, a], -6); solve satisfy;";
+    assert_eq!(output(roots, all), "a = 2;\n----------\na = 3;\n----------\n==========\n");
+    let cycle = "var int: x; var int: y; constraint int_lt(x, y); constraint int_lt(y, x); solve satisfy;";
+    assert_eq!(output(cycle, all), "=====UNSATISFIABLE=====\n");
+    let beyond = "var int: x; constraint int_lt(9223372036854775807, x); solve satisfy;";
+    assert_eq!(output(beyond, all), "=====UNKNOWN=====\n");
     let schedule = "var int: a; var int: b :: output_var; constraint int_le(0, a); constraint int_le(a, b);
         constraint csp_disjunctive([a, b], [3, 4]); solve minimize b;";
     assert_eq!(output(schedule, Options::default()), "b = 3;\n----------\n==========\n");
+}
+
+#[test]
+fn an_empty_array_may_have_any_type() {
+    let text =
+        "var 1..2: x :: output_var; array [1..0] of var set of int: s :: output_array([1..0]) = []; solve satisfy;";
+    let solution = |x| format!("x = {x};\ns = array1d(1..0, []);\n----------\n");
+    assert_eq!(output(text, Options::default().with_all_solutions(true)), solution(1) + &solution(2) + "==========\n");
+}
+
+#[test]
+fn branching_on_hidden_variables_repeats_no_solution() {
+    for annotation in ["int_search([hidden, x], input_order, indomain_min, complete)", "warm_start([hidden], [2])"] {
+        let text = format!("var 1..3: hidden; var 1..2: x :: output_var; solve :: {annotation} satisfy;");
+        for is_free in [false, true] {
+            let printed = output(&text, Options::default().with_all_solutions(true).with_free_search(is_free));
+            assert_eq!(printed.lines().sorted().join(" "), "---------- ---------- ========== x = 1; x = 2;");
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_search_prints_its_best_and_claims_nothing() {
+    let problem: Problem = "var 0..1000000000: x :: output_var;
+        solve :: int_search([x], input_order, indomain_min, complete) maximize x;"
+        .parse()
+        .unwrap();
+    let token = csp::CancelToken::new();
+    let budget = Budget::default().with_cancel(token.clone()).with_progress(move |progress| {
+        if progress.work > 10_000 {
+            token.cancel();
+        }
+        std::ops::ControlFlow::Continue(())
+    });
+    let mut printed = Vec::new();
+    let statistics = problem.solve(&Options::default(), &budget, &mut printed).unwrap();
+    assert_eq!(String::from_utf8(printed).unwrap(), format!("x = {};\n----------\n", statistics.solutions - 1));
+}
+
+#[test]
+fn nothing_is_dropped_in_silence() {
+    let regular = |rest| format!("constraint csp_regular([x], 2, 1, {rest}); solve satisfy;");
+    for (items, message) in [
+        ("predicate p(var int: a) constraint int_lt(x, x); solve satisfy;", "expected `;`, found `constraint`"),
+        ("var 1..2: y :: output_array([1..1]); solve satisfy;", "`y` does not have"),
+        ("array [1..3] of var int: a :: output_array([{1, 3}]) = [x, x, x]; solve satisfy;", "`a` does not have"),
+        ("bool: b = 7; int: n = 1..3; solve satisfy;", "does not have"),
+        ("array [1..1] of float: a = [1.0]; array [1..1] of float: b = [a]; solve satisfy;", "`b` does not have"),
+        ("constraint array_bool_xor([x]); solve satisfy;", "must be Boolean"),
+        ("solve :: warm_start([x, x], [1]) satisfy;", "argument 2 of `warm_start`"),
+        (&regular("[3, 1], 1, 1..2"), "argument 4 of `csp_regular`"),
+        (&regular("[-1, 1], 1, 1..2"), "argument 4 of `csp_regular`"),
+        (&regular("[2, 1], 0, 1..2"), "argument 5 of `csp_regular`"),
+        (&regular("[2, 1], 1, 1..3"), "argument 6 of `csp_regular`"),
+    ] {
+        let error = format!("var 1..3: x; {items}").parse::<Problem>().unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn the_deepest_annotation_fits_a_small_stack() {
+    let (opening, closing) = ("seq_search([".repeat(31), "])".repeat(31));
+    let search = format!("{opening}int_search([x], input_order, indomain_max, complete){closing}");
+    let text = format!("var 1..3: x :: output_var; solve :: {search} satisfy;");
+    let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(move || output(&text, Options::default()));
+    assert_eq!(thread.unwrap().join().unwrap(), "x = 3;\n----------\n");
 }
 
 const GLOBALS: &str = "var 1..3: a; var 1..3: b; var int: c; array [1..3] of var int: v = [a, b, c];
@@ -211,7 +287,7 @@ proptest! {
         let all = iproduct!(0..=3, [0, 1, 3], [-1, 0, 2, 3], 1..=4, -1..=2).map(<[i64; 5]>::from);
         let expected = all.filter(holds).map(|v| format!("[{}, {}]);", v[0], v[1])).dedup().collect_vec();
         let printed = output(&text, Options::default().with_all_solutions(true));
-        let found = printed.lines().filter_map(|line| line.strip_prefix("shown = array1d(1..2, ")).sorted().dedup();
+        let found = printed.lines().filter_map(|line| line.strip_prefix("shown = array1d(1..2, ")).sorted();
         prop_assert_eq!(found.collect_vec(), expected, "{}", text);
     }
 }

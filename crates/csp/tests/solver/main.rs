@@ -1,15 +1,27 @@
 //! The general solver, used from outside.
 
 mod budgets;
+mod cycles;
 mod flatzinc;
 mod larger_models;
 mod meanings;
 mod pitfalls;
 mod textbook;
+mod unbounded;
+mod variables;
 
 use csp::{Budget, Inference, Model, Search};
 
 const FULL_SEARCHES: [Search; 3] = [Search::DepthFirst, Search::Learning, Search::LearningInOrder];
+const ALL_SEARCHES: [Search; 7] = [
+    Search::Auto,
+    Search::DepthFirst,
+    Search::Learning,
+    Search::LearningInOrder,
+    Search::Backtracking(Inference::None),
+    Search::Backtracking(Inference::ForwardChecking),
+    Search::Backtracking(Inference::ArcConsistency),
+];
 const PLAIN: Search = Search::Backtracking(Inference::ForwardChecking);
 
 /// The number of solutions, on which the searches with full propagation agree.

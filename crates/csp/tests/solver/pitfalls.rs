@@ -1,7 +1,7 @@
 //! Faults that other solvers have had, and input that a model must refuse.
 
 use crate::count;
-use csp::{Budget, Constraint, Domain, Model, ModelError, Search, StopReason, Strength, Task, Violation};
+use csp::{Budget, Constraint, Domain, Model, ModelError, Search, Strength, Task, Violation};
 
 #[test]
 fn products_do_not_wrap_at_32_bits() {
@@ -23,16 +23,6 @@ fn wide_domains_take_little_memory() {
             assert_eq!(solution[x].checked_add(solution[y]), Some(solution[z]));
         }
     }
-}
-
-#[test]
-fn a_cycle_over_wide_domains_stops_within_propagation() {
-    let mut model = Model::new();
-    let [x, y] = [(); 2].map(|()| model.int_var(0..=1_000_000_000));
-    model.post(x.less_than(y)).unwrap();
-    model.post(y.less_than(x)).unwrap();
-    let budget = Budget::default().with_work_limit(1_000_000).with_memory_limit(10_000);
-    assert_eq!(model.solver().solve(&budget).stop_reason(), Some(StopReason::WorkLimit));
 }
 
 #[test]
