@@ -6,7 +6,8 @@ use anyhow::Context;
 use clap::Parser;
 use common::output::note;
 use common::{Status, files, stop};
-use csp::flatzinc::{Options, Problem};
+use csp::Budget;
+use csp::flatzinc::{Options, Problem, ReadError};
 use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
@@ -38,11 +39,22 @@ struct Args {
     /// Stop after this long; 0 is never
     #[arg(short, long, value_name = "MILLISECONDS")]
     time_limit: Option<u64>,
-    /// Stop before the search holds this much memory
+    /// Stop before the model and the search hold this much memory
     #[arg(long, value_name = "MIB", default_value_t = 4096)]
     memory_limit: usize,
     /// The model, or - for standard input
     file: PathBuf,
+}
+
+impl Args {
+    /// What is left of the limits, for a program that began at `start` and holds `held` bytes.
+    fn budget_left(&self, start: Instant, held: usize) -> Budget {
+        let budget = stop::budget().with_memory_limit(self.memory_limit.saturating_mul(1 << 20).saturating_sub(held));
+        match self.time_limit {
+            Some(limit @ 1..) => budget.with_time_limit(Duration::from_millis(limit).saturating_sub(start.elapsed())),
+            _ => budget,
+        }
+    }
 }
 
 fn main() -> ExitCode {
@@ -52,10 +64,23 @@ fn main() -> ExitCode {
     if status == Status::BadInput { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
+fn read(args: &Args, start: Instant) -> anyhow::Result<Problem> {
+    let text = files::read_text(&args.file, files::GIBIBYTE)?;
+    match Problem::read(&text, &args.budget_left(start, text.len())) {
+        Err(ReadError::Stopped(reason)) => Err(reason.into()),
+        read => read.with_context(|| args.file.display().to_string()),
+    }
+}
+
 fn solve(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
     let start = Instant::now();
-    let problem: Problem =
-        files::read_text(&args.file, files::GIBIBYTE)?.parse().with_context(|| args.file.display().to_string())?;
+    let problem = match read(args, start) {
+        Err(error) if common::stop_reason(&error).is_some() => {
+            writeln!(out, "=====UNKNOWN=====")?;
+            return Err(error);
+        }
+        read => read?,
+    };
     problem.ignored_annotations().for_each(|name| note!("warning: the search annotation `{name}` is ignored"));
     let options = Options::default()
         .with_all_solutions(args.all_solutions || args.num_solutions == Some(0))
@@ -65,11 +90,7 @@ fn solve(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
         .with_statistics(args.statistics)
         .with_seed(args.random_seed as u64);
     let reading = start.elapsed();
-    let mut budget = stop::budget().with_memory_limit(args.memory_limit.saturating_mul(1 << 20));
-    if let Some(limit @ 1..) = args.time_limit {
-        budget = budget.with_time_limit(Duration::from_millis(limit).saturating_sub(reading));
-    }
-    problem.solve(&options, &budget, out)?;
+    problem.solve(&options, &args.budget_left(start, problem.model().memory_use()), out)?;
     if args.statistics {
         let [reading, solving] = [reading, start.elapsed() - reading].map(|time| time.as_secs_f64());
         writeln!(out, "%%%mzn-stat: initTime={reading:.6}\n%%%mzn-stat: solveTime={solving:.6}\n%%%mzn-stat-end")?;

@@ -5,13 +5,15 @@ mod common;
 use clap::{Parser, ValueEnum};
 use common::output::note;
 use common::{Limits, Status};
-use csp::{Inference, Outcome, Search, VariableOrder};
+use csp::{Count, Inference, Outcome, Search, StopReason, VariableOrder};
 use itertools::Itertools;
 use std::io::Write;
 use std::process::ExitCode;
 
 /// The largest board that is drawn, and that a complete search is tried on by default.
 const SMALL: u32 = 60;
+/// What the model takes, as `csp::queens` states it, and the list that building it takes for a moment.
+const BYTES_PER_QUEEN: usize = 76;
 
 /// Places N queens on an N x N board so that none attacks another.
 #[derive(Parser)]
@@ -59,8 +61,15 @@ fn run(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
         !(args.count && method == Method::MinConflicts),
         "min-conflicts cannot count; choose another method"
     );
-    let (model, rows) = csp::queens(args.size);
-    let (solver, budget) = (model.solver().with_seed(args.seed), args.limits.budget());
+    // A budget covers only the search, so the model's memory is taken from the limit before it is built.
+    let budget = args.limits.budget();
+    let Some(room) = budget.memory_limit().checked_sub(args.size as usize * BYTES_PER_QUEEN) else {
+        let reason = StopReason::MemoryLimit;
+        let nothing_counted = Count::Stopped { reason, at_least: 0 };
+        return Ok(if args.count { common::print_count(out, nothing_counted)? } else { Status::stopped(reason) });
+    };
+    let (model, rows) = csp::try_queens(args.size)?;
+    let (solver, budget) = (model.solver().with_seed(args.seed), budget.with_memory_limit(room));
     let textbook = Search::Backtracking(Inference::ForwardChecking);
     let mut solver = match method {
         Method::Plain => solver.with_search(textbook),

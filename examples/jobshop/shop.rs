@@ -1,6 +1,6 @@
 //! Job shop instances, and the two formats in which they are published.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 const MAX_MACHINES: usize = 10_000;
@@ -36,8 +36,12 @@ impl Shop {
     }
 }
 
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|".contains(c)
+}
+
 fn numbers(text: &str) -> Result<Vec<u32>> {
-    let words = text.split(|c: char| c.is_whitespace() || ",|".contains(c)).filter(|word| !word.is_empty());
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
     words.map(|word| word.parse().ok().with_context(|| format!("`{word}` is not a whole number below 2^32"))).collect()
 }
 
@@ -45,10 +49,18 @@ fn operation((machine, duration): (u32, u32)) -> Operation {
     Operation { machine: machine as usize, duration }
 }
 
+/// Whether a line above the header is words or a rule. One that starts with a number is data, even if it is faulty,
+/// unless a word follows, as in `10x10 instance`.
+fn is_title(line: &str) -> bool {
+    let is_word = |text: &str| text.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    let starts_with_number = line.trim_start().trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit());
+    !starts_with_number || line.split_whitespace().any(is_word)
+}
+
 /// The OR-Library's format, in which lines of words may come first.
 fn from_rows(lines: &[&str]) -> Result<Shop> {
-    let rows = (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
-    let mut rows = rows.skip_while(|(_, line)| !line.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    let rows = (1..).zip(lines).filter(|(_, line)| !line.chars().all(is_separator));
+    let mut rows = rows.skip_while(|(_, line)| is_title(line));
     let (number, header) = rows.next().context("expected a line with the numbers of jobs and machines")?;
     let (count, machines) = numbers(header)
         .with_context(|| format!("line {number}"))?
@@ -68,9 +80,16 @@ fn from_rows(lines: &[&str]) -> Result<Shop> {
 /// MiniZinc data, in which every job has one operation for each machine.
 fn from_data(text: &str) -> Result<Shop> {
     let field = |name: &str| {
-        let mut fields = text.split(';').filter_map(|item| item.split_once('='));
-        let (_, value) = fields.find(|(key, _)| key.trim() == name).with_context(|| format!("`{name}` is missing"))?;
-        numbers(value.split(['[', ']']).nth(1).unwrap_or(value)).with_context(|| format!("in `{name}`"))
+        let fields = text.split(';').filter_map(|item| item.split_once('='));
+        let given = fields.filter(|(key, _)| key.trim() == name).at_most_one();
+        let given = given.ok().with_context(|| format!("`{name}` is given twice"))?;
+        let (_, value) = given.with_context(|| format!("`{name}` is missing"))?;
+        let listed = match value.split(['[', ']']).collect_vec()[..] {
+            [number] => number,
+            [_, items, after] if matches!(after.trim(), "" | ")") => items,
+            _ => bail!("`{name}` must be one number, or one list in brackets"),
+        };
+        numbers(listed).with_context(|| format!("in `{name}`"))
     };
     let size =
         |name| field(name)?.into_iter().exactly_one().ok().with_context(|| format!("`{name}` must be one number"));

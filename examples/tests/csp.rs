@@ -15,6 +15,11 @@ fn queens_draws_counts_and_refuses() {
     assert_eq!(stdout_of(example("queens", "3"), 1), "no solution\n");
     assert_eq!(stdout_of(example("queens", "30 --count --time-limit 0"), 3), "at least 0\n");
     assert_eq!(stdout_of(example("queens", "500"), 0).split_whitespace().unique().count(), 500);
+    assert_eq!(stdout_of(example("queens", "3 --method min-conflicts"), 3), "");
+    example("queens", "2000000 --memory-limit 128")
+        .assert()
+        .code(3)
+        .stderr_eq("stopped: the memory limit was reached\n");
     assert_eq!(stdout_of(example("queens", "8 --count --method min-conflicts"), 2), "");
 }
 
@@ -24,6 +29,7 @@ fn flatzinc_follows_the_protocol() {
         |flags, code| stdout_of(example("flatzinc", flags).stdin("var 1..2: x :: output_var; solve satisfy;"), code);
     assert_eq!(run("-a -f -r 3 -t 60000 -", 0), "x = 1;\n----------\nx = 2;\n----------\n==========\n");
     assert!(run("-n 1 -s -", 0).starts_with("x = 1;\n----------\n%%%mzn-stat: nodes=1\n"));
+    assert_eq!(run("--memory-limit 0 -", 0), "=====UNKNOWN=====\n");
     let floats = example("flatzinc", "-").stdin("var float: x;");
     floats.assert().code(1).stderr_eq("error: -: line 1, column 1: float variables are not supported\n");
 }
@@ -55,6 +61,20 @@ fn jobshop_schedules_and_draws() {
     example("jobshop", "-").stdin("best=5\n2 2x\n1 2\n0 5").assert().code(2).stderr_eq("error: -: line 2: `2x` [..]\n");
     let fault = "error: -: job 1 uses machine 2, but the machines are numbered 0 to 1\n";
     example("jobshop", "-").stdin("1 2\n1 3 2 2\n").assert().code(2).stderr_eq(fault);
+}
+
+#[test]
+fn jobshop_drops_nothing_in_silence() {
+    let clean = stdout_of(example("jobshop", "-").stdin("2 2\n0 3 1 2\n0 1 1 4\n"), 0);
+    assert_eq!(stdout_of(example("jobshop", "-").stdin("2x2 instance\n2;2;;\n;;;\n0;3;1;2\n0;1;1;4\n"), 0), clean);
+    let data = "n_jobs = 1; n_machines = 1; job_task_machine = [0]; job_task_duration = [3]";
+    for (text, fault) in [
+        ("-2 2\n1 2\n0 5\n".to_owned(), "line 1: `-2` is not [..]"),
+        (format!("{data}; job_task_duration = [4];"), "`job_task_duration` is given twice"),
+        (format!("{data} ++ [4];"), "`job_task_duration` must be one number, or one list in brackets"),
+    ] {
+        example("jobshop", "-").stdin(text).assert().code(2).stderr_eq(format!("error: -: {fault}\n"));
+    }
 }
 
 #[test]
@@ -107,6 +127,20 @@ fn minizinc(args: &str) -> Command {
 fn minizinc_solves_our_models() {
     assert_eq!(stdout_of(minizinc("deliveries.mzn"), 0), "28 blocks\n----------\n==========\n");
     assert_eq!(stdout_of(minizinc("-a queens.mzn"), 0).matches("----------").count(), 14_200);
+}
+
+#[test]
+#[ignore = "needs minizinc"]
+fn minizinc_reads_our_answers_on_integers_without_bounds_and_empty_arrays() {
+    let run = |flags: &str, model: &str| stdout_of(minizinc(&format!("{flags} --input-from-stdin")).stdin(model), 0);
+    assert_eq!(run("", "var int: a; solve satisfy;"), "a = 0;\n----------\n");
+    let roots = "a = 2;\n----------\na = 3;\n----------\n==========\n";
+    assert_eq!(run("-a", "var int: a; constraint a*a - 5*a + 6 = 0;"), roots);
+    assert_eq!(run("", "var int: a; solve minimize (a-3)*(a-3);"), "a = 3;\n----------\n==========\n");
+    assert!(run("", "var int: x; constraint x >= 0; solve maximize x;").ends_with(";\n----------\n"));
+    assert!(run("", "var int: x; solve minimize x;").ends_with(";\n----------\n"));
+    let empty = "int: n = 0; array[1..n] of var set of 1..3: s; var 1..2: x;";
+    assert_eq!(run("-a", empty).matches("----------").count(), 2);
 }
 
 #[test]
