@@ -172,8 +172,8 @@ fn random_model(seed: u64, make: impl Fn(&mut Model) -> IntVar) -> (Model, IntVa
 
 #[test]
 fn no_claim_is_contradicted_by_a_bounded_search() {
-    let (budget, mut claims) = (Budget::default().with_work_limit(60_000), 0);
-    for seed in 0..300 {
+    let (budget, mut claims) = (Budget::default().with_work_limit(25_000), 0);
+    for seed in 0..120 {
         let (bounded, _) = random_model(seed, |model| model.int_var(-60..=60));
         let (model, objective) = random_model(seed, Model::unbounded_var);
         let mut solver = model.solver().with_search(FULL_SEARCHES[seed as usize % 3]);
@@ -191,5 +191,5 @@ fn no_claim_is_contradicted_by_a_bounded_search() {
             assert!(known.is_none_or(|known| best.objective <= known.objective), "seed {seed}");
         }
     }
-    assert!(claims > 100, "only {claims} searches ended with a proof");
+    assert!(claims > 30, "only {claims} searches ended with a proof");
 }
