@@ -106,6 +106,7 @@ impl Textbook {
         let mut revised = engine.store.read(self.revised) as usize;
         while let Some(&change) = engine.store.trail.get(revised) {
             revised += 1;
+            meter.spend(1)?;
             if change.fixes {
                 meter.spend(engine.peers.exclude(change.var, &mut engine.store)? as u64 / 16)?;
             }
