@@ -16,7 +16,7 @@ fn inventory(catalogue: Catalogue, pieces: &str) -> Inventory {
 /// One each of `kinds` curves, whose ends face in 720 directions.
 fn assorted_curves(kinds: u32) -> Inventory {
     let piece = |kind: u32| {
-        let path = format!("[{{ left = 10.5, radius = {} }}]", 200 + kind);
+        let path = format!("[{{ left = 11.5, radius = {} }}]", 200 + kind);
         format!("{{ name = 'c{kind}', routes = [{{ from = 'a', to = 'b', path = {path} }}] }}")
     };
     let text = format!("name = 'Assorted'\nwidth = 40\npiece = [{}]", (0..kinds).map(piece).join(","));
