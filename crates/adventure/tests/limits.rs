@@ -83,6 +83,17 @@ fn thousands_of_rooms_and_creatures() {
 }
 
 #[test]
+fn thousands_of_rooms_with_a_wildcard_each() {
+    let probe = Probe::exclusive();
+    let curses = lines(4000, |n| format!("[[rules]]\ncommand = 'wear *'\nwhen.at = 'r{n}'\ntext = 'No.'"));
+    let world = world(&[GOAL, &ring(5000), &objects(3, 3, "light = false"), &curses]);
+    // Trying every rule in every room is three times the work that is allowed.
+    let reading = probe.run("wildcards", 64 * MIB, WORK, |budget| world.check_with(budget));
+    assert_eq!(reading.result.stop_reason(), Some(StopReason::WorkLimit));
+    assert!(reading.work < WORK + WORK / 10, "it stopped after {} steps", reading.work);
+}
+
+#[test]
 fn a_teleport_to_every_room() {
     let probe = Probe::exclusive();
     for rooms in [300, 500] {

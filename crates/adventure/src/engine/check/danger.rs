@@ -1,8 +1,10 @@
 //! Where a losing ending can be set off by walking, taking and dropping.
 
 use crate::engine::check::analysis::Analysis;
+use crate::engine::check::limits::Search;
 use crate::model::ids::{Id, List, RoomId};
 use crate::model::logic::{Literal, Place, Test, Value};
+use search_support::meter::Meter;
 
 /// How near walking and carrying can come to losing the game.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +16,7 @@ pub(super) enum Danger {
 }
 
 /// The danger in each room.
-pub(super) fn dangers(analysis: &Analysis<'_>, cells: &[Value]) -> List<RoomId, Danger> {
+pub(super) fn dangers(analysis: &Analysis<'_>, cells: &[Value], meter: &mut Meter) -> Search<List<RoomId, Danger>> {
     let model = analysis.model;
     // A losing ending that reads none of what such moves change cannot be set off by them.
     let is_unaffected = |&(test, _): &Literal| match test {
@@ -31,9 +33,10 @@ pub(super) fn dangers(analysis: &Analysis<'_>, cells: &[Value]) -> List<RoomId, 
         let is_avoidable = when.all.iter().any(is_fatal_hold)
             && literals.iter().all(|literal| is_fatal_hold(literal) || matches!(literal.0, Test::At(_)));
         let rooms = when.room().map_or(0..model.rooms.len(), |room| room.index()..room.index() + 1).map(RoomId::new);
+        meter.spend((rooms.len() * literals.len()) as u64 / 256)?;
         for room in rooms.filter(|&room| !literals.is_empty() && analysis.may_hold(cells, when, Some(room))) {
             dangers[room] = dangers[room].max(if is_avoidable { Danger::Avoidable } else { Danger::Real });
         }
     }
-    dangers
+    Ok(dangers)
 }

@@ -52,10 +52,10 @@ impl<'a> Explorer<'a> {
         start: &'a [Value],
         order: Order,
         share: Share,
-        meter: &Meter,
+        meter: &mut Meter,
     ) -> Search<Self> {
         let (mut reducer, mut next) = (Reducer::new(analysis, mode, meter), start.to_vec());
-        reducer.tidy(&mut next);
+        reducer.tidy(&mut next, meter)?;
         let mut store = Store::new(start.len(), share, meter);
         store.insert(&next, None)?;
         let queue = analysis.model.ending(start).is_none().then_some(ROOT).into_iter().collect();
@@ -79,7 +79,7 @@ impl<'a> Explorer<'a> {
             self.fired.clear();
             let mut log = |event: Event| self.fired.extend(event.fired_rule());
             if model.step(&mut self.next, action, &mut log).is_ok() {
-                self.reducer.tidy(&mut self.next);
+                self.reducer.tidy(&mut self.next, meter)?;
                 let (node, is_new) = self.store.insert(&self.next, Some(Link { from: self.node, action }))?;
                 return Ok(Some(Transition { action, fresh: is_new.then_some(node) }));
             }

@@ -47,7 +47,7 @@ impl<'a> Oracle<'a> {
         let mut unfinished: Vec<StateId> = Vec::new();
         let mut roots: Vec<StateId> = Vec::new();
         loop {
-            self.reducer.tidy(&mut next);
+            self.reducer.tidy(&mut next, meter)?;
             let (node, is_new) = self.store.insert(&next, None)?;
             if is_new {
                 self.verdicts.push(model.ending(&next).map(|ending| model.endings[ending].win));

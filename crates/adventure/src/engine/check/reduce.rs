@@ -55,24 +55,22 @@ impl<'a> Reducer<'a> {
     }
 
     /// The zones of a state, from the cache if a state with the same signature has been seen.
-    pub fn zones(&mut self, cells: &[Value]) -> Rc<Zones> {
+    pub fn zones(&mut self, cells: &[Value], meter: &mut Meter) -> Search<Rc<Zones>> {
         signature(self.analysis, cells, &mut self.key);
         if let Some(zones) = self.cache.get(&self.key) {
-            return zones.clone();
+            return Ok(zones.clone());
         }
-        let model = self.analysis.model;
         if self.cache.len() > self.cache_capacity {
             self.cache.clear();
         }
-        self.debt += (model.rooms.len() * (1 + model.rules.len() / 16)) as u64;
-        let zones = Rc::new(Zones::new(self.analysis, cells));
+        let zones = Rc::new(Zones::new(self.analysis, cells, meter)?);
         self.cache.insert(self.key.clone(), zones.clone());
-        zones
+        Ok(zones)
     }
 
     /// Whether every state that can follow this one is as winnable as it is.
-    pub fn is_safe(&mut self, cells: &[Value]) -> bool {
-        self.mode != Mode::Plain && self.zones(cells).is_safe(self.analysis, cells.room())
+    pub fn is_safe(&mut self, cells: &[Value], meter: &mut Meter) -> Search<bool> {
+        Ok(self.mode != Mode::Plain && self.zones(cells, meter)?.is_safe(self.analysis, cells.room()))
     }
 
     /// The room on whose floor, or in one of whose open holders, an item lies.
@@ -85,9 +83,9 @@ impl<'a> Reducer<'a> {
     }
 
     /// Turns a state into the one that stands for it.
-    pub fn tidy(&mut self, cells: &mut [Value]) {
+    pub fn tidy(&mut self, cells: &mut [Value], meter: &mut Meter) -> Search<()> {
         if self.mode == Mode::Plain {
-            return;
+            return Ok(());
         }
         let analysis = self.analysis;
         for item in analysis.model.items() {
@@ -95,31 +93,34 @@ impl<'a> Reducer<'a> {
                 cells.put(item, Place::Nowhere);
             }
         }
-        let zones = self.zones(cells);
+        let zones = self.zones(cells, meter)?;
         for item in analysis.model.items().filter(|&item| analysis.traits[item].untracked) {
             if let Some(home) = self.floor(cells, item).and_then(|room| zones.home[room]) {
                 cells.put(item, Place::Room(if zones.home[cells.room()] == Some(home) { cells.room() } else { home }));
             }
         }
+        Ok(())
     }
 
     /// The moves to try from a tidy state. Where one is listed alone, the others lead nowhere that it does not.
     pub fn moves(&mut self, cells: &[Value], moves: &mut Vec<Move>, meter: &mut Meter) -> Search<()> {
         self.analysis.list_moves(cells, moves, meter)?;
         if self.mode != Mode::Plain {
-            self.prune(cells, moves);
+            let zones = self.zones(cells, meter)?;
+            self.prune(cells, &zones, moves);
         }
         Ok(())
     }
 
     /// Takes out the moves that another in the list does as well as.
-    fn prune(&mut self, cells: &[Value], moves: &mut Vec<Move>) {
+    fn prune(&mut self, cells: &[Value], zones: &Zones, moves: &mut Vec<Move>) {
         let (analysis, here) = (self.analysis, cells.room());
         let model = analysis.model;
-        let is_in_zone = self.zones(cells).home[here].is_some();
+        let is_in_zone = zones.home[here].is_some();
         // What is left behind matters only on leaving a zone, so until then the player may as well carry it.
         let is_eager = self.mode == Mode::Eager;
-        let stays_in_zone = !is_eager && is_in_zone && model.carry_limit.is_none() && !self.can_leave(cells, moves);
+        let stays_in_zone =
+            !is_eager && is_in_zone && model.carry_limit.is_none() && !self.can_leave(cells, zones, moves);
         let is_kept = |item: ObjectId| {
             if is_eager {
                 analysis.traits[item].worth_holding
@@ -128,7 +129,7 @@ impl<'a> Reducer<'a> {
             }
         };
         let take = model.items().find(|&item| is_in_zone && is_kept(item) && cells.place(item) == Place::Room(here));
-        if let Some(action) = take.map(Move::Take).or_else(|| is_eager.then(|| self.step_to_unlock(cells))?)
+        if let Some(action) = take.map(Move::Take).or_else(|| is_eager.then(|| self.step_to_unlock(cells, zones))?)
             // A forced win would hide all that lies beyond.
             && !(model.advance(cells, action, &mut self.next) && model.is_won(&self.next))
         {
@@ -148,8 +149,8 @@ impl<'a> Reducer<'a> {
     }
 
     /// Whether one of the moves takes the player out of the zone.
-    fn can_leave(&mut self, cells: &[Value], moves: &[Move]) -> bool {
-        let (zones, mut next) = (self.zones(cells), Vec::new());
+    fn can_leave(&self, cells: &[Value], zones: &Zones, moves: &[Move]) -> bool {
+        let mut next = Vec::new();
         let mut travels =
             moves.iter().filter(|it| matches!(it, Move::Go(_)) || self.analysis.model.answers.contains_key(*it));
         travels.any(|&it| {
@@ -158,9 +159,9 @@ impl<'a> Reducer<'a> {
     }
 
     /// The next step in opening a monotone door whose key is to hand.
-    fn step_to_unlock(&mut self, cells: &[Value]) -> Option<Move> {
+    fn step_to_unlock(&mut self, cells: &[Value], zones: &Zones) -> Option<Move> {
         let (analysis, here) = (self.analysis, cells.room());
-        let (model, zones) = (analysis.model, self.zones(cells));
+        let model = analysis.model;
         zones.home[here]?;
         let at_feet = |item: ObjectId| analysis.traits[item].untracked && cells.place(item) == Place::Room(here);
         for door in model.doors().filter(|&door| analysis.traits[door].monotone && model.lid(cells, door) == LOCKED) {

@@ -6,6 +6,7 @@
 use crate::engine::check::analysis::Analysis;
 use crate::engine::check::limits::{Search, check_side_table};
 use crate::engine::check::reduce::Reducer;
+use crate::engine::check::zones::Zones;
 use crate::model::ids::ObjectId;
 use crate::model::logic::{Cells, Place, Value};
 use crate::model::moves::Move;
@@ -20,7 +21,7 @@ pub(super) fn realise(reducer: &mut Reducer<'_>, start: &[Value], line: &[Move],
     let model = reducer.analysis.model;
     let mut real = Replay { cells: start.to_vec(), moves: Vec::new(), complete: true };
     let mut reduced = start.to_vec();
-    reducer.tidy(&mut reduced);
+    reducer.tidy(&mut reduced, meter)?;
     for &action in line {
         let before = real.moves.len();
         for item in model.items() {
@@ -30,7 +31,8 @@ pub(super) fn realise(reducer: &mut Reducer<'_>, start: &[Value], line: &[Move],
         }
         for noun in model.nouns(action) {
             if real.complete && !model.in_reach(&real.cells, noun, false) {
-                fetch(reducer, &mut real, noun);
+                let zones = reducer.zones(&real.cells, meter)?;
+                fetch(reducer, &zones, &mut real, noun);
             }
         }
         while real.complete && model.routes.iter().any(|route| real.cells.at(route.stop) != reduced.at(route.stop)) {
@@ -39,7 +41,7 @@ pub(super) fn realise(reducer: &mut Reducer<'_>, start: &[Value], line: &[Move],
         }
         real.play(reducer.analysis, action);
         _ = model.step(&mut reduced, action, &mut |_| {});
-        reducer.tidy(&mut reduced);
+        reducer.tidy(&mut reduced, meter)?;
         check_side_table(real.moves.len() * BYTES_PER_MOVE, meter)?;
         reducer.debt += (real.moves.len() - before) as u64 * reducer.analysis.move_cost;
         reducer.charge(meter)?;
@@ -48,8 +50,8 @@ pub(super) fn realise(reducer: &mut Reducer<'_>, start: &[Value], line: &[Move],
 }
 
 /// Brings an item from elsewhere in the zone, leaving all else as it was.
-fn fetch(reducer: &mut Reducer<'_>, real: &mut Replay, item: ObjectId) {
-    let (zones, here) = (reducer.zones(&real.cells), real.cells.room());
+fn fetch(reducer: &Reducer<'_>, zones: &Zones, real: &mut Replay, item: ObjectId) {
+    let here = real.cells.room();
     let burdens: Vec<_> = reducer.burdens(&real.cells).collect();
     let walks = reducer
         .floor(&real.cells, item)

@@ -82,7 +82,7 @@ fn search_for_dead_end(
     let model = analysis.model;
     let order = if mode == Mode::Eager { Order::NovelFirst } else { Order::BreadthFirst };
     let mut explorer = Explorer::new(analysis, mode, start, order, Share::Half, meter)?;
-    if explorer.reducer.is_safe(start) {
+    if explorer.reducer.is_safe(start, meter)? {
         return Ok(Finding::NoDeadEnd);
     }
     let began = meter.work();
@@ -100,7 +100,7 @@ fn search_for_dead_end(
             }
             // The real game ends on this way there, but there may be another.
             is_complete = false;
-        } else if !explorer.reducer.is_safe(&explorer.next) {
+        } else if !explorer.reducer.is_safe(&explorer.next, meter)? {
             explorer.follow(node);
         }
     }

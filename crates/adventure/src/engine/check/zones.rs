@@ -7,6 +7,7 @@
 
 use crate::engine::check::analysis::Analysis;
 use crate::engine::check::danger::{Danger, dangers};
+use crate::engine::check::limits::Search;
 use crate::model::ids::{Direction, Id, List, ObjectId, RoomId};
 use crate::model::logic::{Cells, LOCKED, Place, Value};
 use crate::model::moves::Move;
@@ -15,6 +16,7 @@ use crate::model::world::Model;
 use petgraph::algo::dominators::simple_fast;
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashSet;
+use search_support::meter::Meter;
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
@@ -49,19 +51,34 @@ impl Zones {
         320 + 48 * model.rooms.len() + 16 * model.exits().count()
     }
 
-    pub fn new(analysis: &Analysis<'_>, cells: &[Value]) -> Self {
-        let (model, outlook) = (analysis.model, Outlook::new(analysis, cells));
-        let mut paths = outlook.lasting_exits();
-        let home = outlook.homes(&paths);
-        model.rooms.ids().for_each(|room| paths[room].retain(|&(_, to)| home[to] == home[room]));
+    pub fn new(analysis: &Analysis<'_>, cells: &[Value], meter: &mut Meter) -> Search<Self> {
+        let (model, outlook) = (analysis.model, Outlook::new(analysis, cells, meter)?);
         let risky = outlook.risky_components();
-        Self {
-            reversible: outlook.reversible_rooms(!risky.is_empty()),
+        let is_settled = outlook.is_settled(!risky.is_empty());
+        let mut paths: Paths = model.rooms.map(|_, _| Vec::new());
+        let mut can_be_in_a_zone = model.rooms.map(|_, _| false);
+        let mut reversible = model.rooms.map(|room, _| is_settled && analysis.terminal[room]);
+        // Any rule may have to be tried in any room, so this is most of the work.
+        for room in model.rooms.ids() {
+            meter.spend(analysis.move_cost + model.rules.len() as u64 / 16)?;
+            if outlook.is_undisturbed(room) {
+                reversible[room] |= is_settled && outlook.has_only_plain_exits(room);
+                if outlook.dangers[room] < Danger::Real {
+                    can_be_in_a_zone[room] = true;
+                    paths[room] = outlook.lasting_exits(room);
+                }
+            }
+        }
+        let home = homes(model, &paths, &can_be_in_a_zone);
+        model.rooms.ids().for_each(|room| paths[room].retain(|&(_, to)| home[to] == home[room]));
+        spread_irreversibility(analysis, &mut reversible);
+        Ok(Self {
             one_way_exits: outlook.one_way_exits(&home, &risky),
             can_return: model.rooms.map(|_, _| OnceCell::new()),
+            reversible,
             home,
             paths,
-        }
+        })
     }
 
     /// Whether every state that can follow one in this room, short of an ending, is as winnable as it is.
@@ -110,16 +127,19 @@ impl Zones {
 struct Outlook<'a, 'm> {
     analysis: &'a Analysis<'m>,
     cells: &'a [Value],
-    /// The rules that may still fire, and those of them that may answer `go`.
+    /// The rules that may still fire.
     live: Vec<&'a Rule>,
+    /// Those of them that may answer `go`.
     guards: Vec<&'a Rule>,
-    /// The rooms in which no rule, darkness or lack of a hand can ever interfere with taking, dropping or waiting.
-    undisturbed: List<RoomId, bool>,
+    /// Those of them that may act on any turn.
+    disturbers: Vec<&'a Rule>,
+    /// Whether the player can always free a hand.
+    has_a_hand: bool,
     dangers: List<RoomId, Danger>,
 }
 
 impl<'a, 'm> Outlook<'a, 'm> {
-    fn new(analysis: &'a Analysis<'m>, cells: &'a [Value]) -> Self {
+    fn new(analysis: &'a Analysis<'m>, cells: &'a [Value], meter: &mut Meter) -> Search<Self> {
         let model = analysis.model;
         let live: Vec<&Rule> = model.rules.iter().filter(|rule| analysis.may_hold(cells, &rule.when, None)).collect();
         let answers_go = |rule: &&Rule| rule.has_wildcard() || rule.exact_moves().any(|it| matches!(it, Move::Go(_)));
@@ -128,20 +148,18 @@ impl<'a, 'm> Outlook<'a, 'm> {
         let acts_on_any_turn = |rule: &&Rule| {
             rule.has_wildcard() || rule.answers(Move::Wait) || rule.triggers.is_empty() && !rule.effects.is_empty()
         };
-        let disturbers: Vec<&Rule> = live.iter().copied().filter(acts_on_any_turn).collect();
+        let disturbers = live.iter().copied().filter(acts_on_any_turn).collect();
         // A rule may refuse to let a scripted object be dropped.
         let scripted = analysis.traits.iter().filter(|traits| traits.scripted).count();
         let has_a_hand = model.carry_limit.is_none_or(|limit| scripted < limit);
-        let undisturbed = model.rooms.map(|room, _| {
-            has_a_hand
-                && analysis.is_always_lit(cells, room)
-                && !disturbers.iter().any(|rule| analysis.may_hold(cells, &rule.when, Some(room)))
-        });
-        Self { analysis, cells, live, guards, undisturbed, dangers: dangers(analysis, cells) }
+        Ok(Self { analysis, cells, live, guards, disturbers, has_a_hand, dangers: dangers(analysis, cells, meter)? })
     }
 
-    fn can_be_in_a_zone(&self, room: RoomId) -> bool {
-        self.undisturbed[room] && self.dangers[room] < Danger::Real
+    /// Whether no rule, darkness or lack of a hand can ever interfere with taking, dropping or waiting in a room.
+    fn is_undisturbed(&self, room: RoomId) -> bool {
+        self.has_a_hand
+            && self.analysis.is_always_lit(self.cells, room)
+            && !self.disturbers.iter().any(|rule| self.analysis.may_hold(self.cells, &rule.when, Some(room)))
     }
 
     /// Whether no condition or rule will ever bar an exit.
@@ -156,29 +174,18 @@ impl<'a, 'm> Outlook<'a, 'm> {
         exit.door.is_none_or(|door| self.analysis.stays_open(self.cells, door.cell()))
     }
 
-    /// The exits that can be taken for ever, between rooms that can be in a zone.
-    fn lasting_exits(&self) -> Paths {
-        self.analysis.model.rooms.map(|id, room| {
-            let lasts = |exit: &&Exit| {
-                self.can_be_in_a_zone(id)
-                    && self.can_be_in_a_zone(exit.to)
-                    && self.stays_open(exit)
-                    && self.is_unguarded(id, exit)
-            };
-            room.exits.iter().filter(lasts).map(|exit| (exit.direction, exit.to)).collect()
-        })
+    /// The exits of a room that can be taken for ever.
+    fn lasting_exits(&self, room: RoomId) -> Vec<(Direction, RoomId)> {
+        let lasts = |exit: &&Exit| self.stays_open(exit) && self.is_unguarded(room, exit);
+        self.analysis.model.rooms[room].exits.iter().filter(lasts).map(|exit| (exit.direction, exit.to)).collect()
     }
 
-    fn homes(&self, paths: &Paths) -> Homes {
-        let model = self.analysis.model;
-        let arcs = paths.entries().flat_map(|(from, exits)| exits.iter().map(move |&(_, to)| (from, to)));
-        let mut homes: Homes = model.rooms.map(|_, _| None);
-        for component in petgraph::algo::kosaraju_scc(&graph(model, arcs)) {
-            let rooms = component.iter().map(|node| RoomId::new(node.index()));
-            let first = rooms.clone().min();
-            rooms.for_each(|room| homes[room] = first.filter(|_| self.can_be_in_a_zone(room)));
-        }
-        homes
+    /// Whether each exit of a room can be taken for ever, once its door has been opened.
+    fn has_only_plain_exits(&self, room: RoomId) -> bool {
+        self.analysis.model.rooms[room].exits.iter().all(|exit| {
+            let only_opens = self.stays_open(exit) || exit.door.is_some_and(|door| self.analysis.traits[door].monotone);
+            only_opens && self.is_unguarded(room, exit)
+        })
     }
 
     /// The components of the bridge tree in which walking about may lose the game.
@@ -216,30 +223,31 @@ impl<'a, 'm> Outlook<'a, 'm> {
             && self.live.iter().all(is_harmless)
             && !model.items().any(|item| has_a_lock(item) || is_slow_to_undo(item))
     }
+}
 
-    fn reversible_rooms(&self, has_traps: bool) -> List<RoomId, bool> {
-        let (analysis, model) = (self.analysis, self.analysis.model);
-        let is_settled = self.is_settled(has_traps);
-        let is_plain = |room: RoomId, exit: &Exit| {
-            let only_opens = self.stays_open(exit) || exit.door.is_some_and(|door| analysis.traits[door].monotone);
-            only_opens && self.is_unguarded(room, exit)
-        };
-        let mut reversible = model.rooms.map(|id, room| {
-            is_settled
-                && (analysis.terminal[id] || self.undisturbed[id] && room.exits.iter().all(|exit| is_plain(id, exit)))
-        });
-        // A room that leads to one that is not reversible is not reversible either.
-        let mut entrances: List<RoomId, Vec<RoomId>> = model.rooms.map(|_, _| Vec::new());
-        usable_exits(analysis).for_each(|(from, exit)| entrances[exit.to].push(from));
-        let mut pending: Vec<RoomId> = reversible.ids().filter(|&room| !reversible[room]).collect();
-        while let Some(room) = pending.pop() {
-            for &from in &entrances[room] {
-                if std::mem::take(&mut reversible[from]) {
-                    pending.push(from);
-                }
+/// A room that cannot be in a zone has no paths, and so is a component of its own.
+fn homes(model: &Model, paths: &Paths, can_be_in_a_zone: &List<RoomId, bool>) -> Homes {
+    let arcs = paths.entries().flat_map(|(from, exits)| exits.iter().map(move |&(_, to)| (from, to)));
+    let mut homes: Homes = model.rooms.map(|_, _| None);
+    for component in petgraph::algo::kosaraju_scc(&graph(model, arcs)) {
+        let rooms = component.iter().map(|node| RoomId::new(node.index()));
+        let first = rooms.clone().min();
+        rooms.for_each(|room| homes[room] = first.filter(|_| can_be_in_a_zone[room]));
+    }
+    homes
+}
+
+/// A room that leads to one that is not reversible is not reversible either.
+fn spread_irreversibility(analysis: &Analysis<'_>, reversible: &mut List<RoomId, bool>) {
+    let mut entrances: List<RoomId, Vec<RoomId>> = analysis.model.rooms.map(|_, _| Vec::new());
+    usable_exits(analysis).for_each(|(from, exit)| entrances[exit.to].push(from));
+    let mut pending: Vec<RoomId> = reversible.ids().filter(|&room| !reversible[room]).collect();
+    while let Some(room) = pending.pop() {
+        for &from in &entrances[room] {
+            if std::mem::take(&mut reversible[from]) {
+                pending.push(from);
             }
         }
-        reversible
     }
 }
 
