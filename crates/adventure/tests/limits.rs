@@ -113,6 +113,22 @@ fn a_small_world_with_very_many_states() {
 }
 
 #[test]
+fn the_states_get_their_share_at_any_limit() {
+    let probe = Probe::exclusive();
+    // The states are as narrow as can be, so the tables beside them count most. No game is won, but all must be tried.
+    let counters = "counters = { a.max = 10000, b.max = 10000 }\nrooms.r0 = {}
+        rules = [{ command = 'hop', then.add.a = 2 }, { command = 'skip', then.add.b = 1 }]
+        endings = [{ outcome = 'win', when.equals.a = 1 }]";
+    let world = world(&[counters]);
+    // Tables double, so the limits span one doubling.
+    for limit in (8..16).map(|quarters| quarters * MIB / 4) {
+        let reading = probe.run("narrow", limit, u64::MAX, |budget| world.walkthrough_with(budget));
+        assert_eq!(reading.result.stop_reason(), Some(StopReason::MemoryLimit));
+        assert!((limit / 4..=limit).contains(&reading.peak), "{} of {limit} bytes", reading.peak);
+    }
+}
+
+#[test]
 fn a_long_walkthrough_in_a_wide_world() {
     let probe = Probe::exclusive();
     let goal = "counters.n.max = 2000\nendings = [{ outcome = 'win', when.equals.n = 2000 }]

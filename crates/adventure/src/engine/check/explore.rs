@@ -102,7 +102,7 @@ impl<'a> Explorer<'a> {
         } else {
             self.queue.push_back(node);
         }
-        self.store.set_aside::<(Cell, Value)>(seen.capacity());
+        self.store.set_aside(seen.capacity() * size_of::<(Cell, Value)>());
     }
 
     /// Real moves for the transition just made.

@@ -26,6 +26,11 @@ struct Frame {
     base: usize,
 }
 
+/// The memory that a stack holds, used or not.
+fn bytes<T>(stack: &Vec<T>) -> usize {
+    stack.capacity() * size_of::<T>()
+}
+
 impl<'a> Oracle<'a> {
     pub fn new(analysis: &'a Analysis<'a>, width: usize, meter: &Meter) -> Self {
         Self {
@@ -63,9 +68,9 @@ impl<'a> Oracle<'a> {
                     self.reducer.moves(&next, &mut moves, meter)?;
                     // The author's commands and unlocking sort last, and so are tried first.
                     untried.append(&mut moves);
-                    self.store.set_aside::<Move>(untried.capacity());
                     unfinished.push(node);
                     roots.push(node);
+                    self.store.set_aside(bytes(&path) + bytes(&untried) + bytes(&unfinished) + bytes(&roots));
                 }
                 // A cycle: all the components since that state are one.
                 None => roots.truncate(roots.partition_point(|&root| root <= node)),

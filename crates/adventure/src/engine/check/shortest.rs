@@ -179,7 +179,7 @@ impl<'a> Shortener<'a> {
         let mut open = BinaryHeap::from([Open { total: Reverse(0), depth: 0, node: ROOT }]);
         let (mut moves, mut next) = (Vec::new(), Vec::new());
         while let Some(Open { total: Reverse(total), depth, node }) = open.pop() {
-            store.set_aside::<Open>(open.capacity());
+            store.set_aside(open.capacity() * size_of::<Open>());
             self.at_least = self.at_least.max(total as usize);
             if self.is_proved() {
                 break;

@@ -14,9 +14,9 @@ pub(super) type StateId = u32;
 
 pub(super) const ROOT: StateId = 0;
 
-/// What a search keeps for a state beside its cells: its slot, its link, and its entries in queues and stacks. These
-/// tables double as they grow, which is allowed for.
-const OVERHEAD_BYTES: usize = 112;
+/// What a search keeps for a state beside its cells: its slot, its link, and its entry in a queue. They come to some
+/// 30 bytes, in tables that may be half empty, and one table at a time is copied as it doubles.
+const OVERHEAD_BYTES: usize = 72;
 /// The cells of a page, unless one state has more.
 const PAGE_CELLS: usize = 4096;
 
@@ -81,9 +81,10 @@ impl Store {
         &self.pages[page as usize][row as usize * self.width..][..self.width]
     }
 
-    /// Counts a table with room for `capacity` of `T` against this store's share, as it will be while it next doubles.
-    pub fn set_aside<T>(&mut self, capacity: usize) {
-        self.set_aside = capacity.saturating_mul(3 * size_of::<T>());
+    /// Counts the search's own tables, which now take `bytes`, against this store's share. While a table doubles, it
+    /// takes three times as much.
+    pub fn set_aside(&mut self, bytes: usize) {
+        self.set_aside = bytes.saturating_mul(3);
     }
 
     /// The state's node, and whether it is new. A state that is not new keeps its link.
