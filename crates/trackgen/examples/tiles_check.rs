@@ -24,7 +24,8 @@ fn report(track: &Track) {
         println!("loose end at the {} of {}", end.edge, end.cell);
     }
     for trap in track.traps() {
-        let cells: Vec<String> = trap.iter().map(|step| step.cell().to_string()).collect();
+        let mut cells: Vec<String> = trap.iter().map(|step| step.cell().to_string()).collect();
+        cells.dedup();
         println!("a train is trapped in {}", cells.join(" "));
     }
     println!("strongly connected: {}\n", track.is_strongly_connected());
