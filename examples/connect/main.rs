@@ -1,5 +1,6 @@
 //! Solves, counts, analyses and plays k in a row with gravity.
 
+mod book;
 #[path = "../common/mod.rs"]
 mod common;
 mod input;
@@ -59,6 +60,8 @@ enum Command {
         #[arg(long)]
         weak: bool,
         #[command(flatten)]
+        book: book::Source,
+        #[command(flatten)]
         means: Means,
     },
     /// Count the positions that play can reach
@@ -76,6 +79,8 @@ enum Command {
         #[arg(long, conflicts_with = "moves")]
         file: Option<PathBuf>,
         #[command(flatten)]
+        book: book::Source,
+        #[command(flatten)]
         means: Means,
     },
     /// Print a position as SVG
@@ -91,6 +96,13 @@ enum Command {
     },
     /// Play against the computer
     Play(play::Options),
+    /// Make an opening book, or go on with one; it can be stopped at any moment
+    Book {
+        #[command(flatten)]
+        options: book::Options,
+        #[command(flatten)]
+        means: Means,
+    },
 }
 
 #[derive(clap::Args)]
@@ -117,21 +129,23 @@ fn main() -> ExitCode {
         let first = cli.first.map(Colour::from);
         let reader = input::reader(cli.size, first)?;
         match cli.command {
-            Command::Solve { file, weak, means } => {
-                let mut scorer = Scorer::new(reader, means.solver(rules)?, budget, weak);
+            Command::Solve { file, weak, book, means } => {
+                let solver = means.solver(rules)?.with_book(book.load(rules)?);
+                let mut scorer = Scorer::new(reader, solver, budget, weak);
                 scorer.score_file(out, &file, PositionSplitter::new(rules))
             }
             Command::Count { to_ply: None } => Ok(common::print_count(out, count_positions(rules, &budget)?)?),
             Command::Count { to_ply: Some(ply) } => count_by_ply(out, rules, ply, &budget),
-            Command::Analyse { moves, file, means } => {
+            Command::Analyse { moves, file, book, means } => {
                 let game = input::game(reader, &moves, file.as_deref(), &budget)?;
-                analyse(out, &game, means.solver(game.rules())?, &budget)
+                analyse(out, &game, means.solver(game.rules())?.with_book(book.load(game.rules())?), &budget)
             }
             Command::Draw { moves } => {
                 write!(out, "{}", input::game(reader, &moves, None, &budget)?.to_svg())?;
                 Ok(Status::Success)
             }
             Command::Reach { picture } => reach(out, picture, rules, first, reader, &budget),
+            Command::Book { options, means } => book::make(out, rules, &options, means.solver(rules)?, &budget),
             Command::Play(options) => play::play(out, rules, &options, budget),
         }
     })

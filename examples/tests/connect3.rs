@@ -61,7 +61,7 @@ fn analyse_says_who_wins_and_how_soon() {
 
 #[test]
 fn limits_have_their_exit_codes() {
-    let stopped = example("connect", "solve --width 7 --height 6 --connect 4 --time-limit 0").stdin("-");
+    let stopped = example("connect", "solve --width 7 --height 6 --connect 4 --time-limit 0 --no-book").stdin("-");
     assert_eq!(stdout_of(stopped, 3), "- -20..20\n");
     example("connect", "count --width 16 --height 16").assert().code(2).stderr_eq("error: [..] too large [..]\n");
 }

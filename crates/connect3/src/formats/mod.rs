@@ -1,6 +1,7 @@
-//! Games and boards as text.
+//! Games and boards as text, and books as bytes.
 
 pub(crate) mod boards;
+pub(crate) mod book;
 mod grid;
 mod move_line;
 pub(crate) mod moves;

@@ -119,6 +119,13 @@ impl Game {
         })
     }
 
+    /// The game after a move that is known to be legal.
+    pub(crate) fn after(&self, column: Column) -> Self {
+        let mut next = self.clone();
+        next.play(column).expect("the move is legal");
+        next
+    }
+
     /// Drops a disc, and says where it lands.
     ///
     /// # Errors

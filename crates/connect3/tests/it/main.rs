@@ -1,6 +1,7 @@
 //! Tests of `connect3` through its public interface.
 
 mod boards;
+mod book;
 mod corpus;
 mod known;
 #[cfg(feature = "logic")]

@@ -66,7 +66,7 @@ impl<B: Bits> Layout<B> {
         layout
     }
 
-    fn bit(&self, cell: Cell) -> B {
+    pub fn bit(&self, cell: Cell) -> B {
         B::ONE << (u32::from(cell.column.index()) * self.stride + u32::from(cell.row))
     }
 

@@ -8,6 +8,7 @@ use crate::engine::bitboard::layout::Layout;
 use crate::engine::bitboard::lines::{Baseline, Directions, Lines, Plain};
 use crate::engine::bitboard::word::Word;
 use crate::engine::solver::judge::{Judge, Node, win_in};
+use crate::engine::solver::opening::Opening;
 use crate::engine::solver::search::{Interruption, Question, Search};
 use crate::engine::solver::table::Table;
 use crate::engine::solver::team::Team;
@@ -28,6 +29,18 @@ const HELPERS_SHARE: usize = 8;
 pub(crate) enum Precision {
     Exact,
     Sign,
+    /// Only whether it is over this.
+    Over(Score),
+}
+
+impl Precision {
+    pub fn is_met_by(self, lower: i32, upper: i32) -> bool {
+        match self {
+            Self::Exact => lower >= upper,
+            Self::Sign => lower >= upper || lower > 0 || upper < 0,
+            Self::Over(score) => lower > score.get() || upper <= score.get(),
+        }
+    }
 }
 
 /// How a search may use the machine.
@@ -45,6 +58,7 @@ pub(crate) trait Prove: Send + Sync {
         game: &Game,
         precision: Precision,
         resources: Resources,
+        opening: Opening<'_>,
         meter: &mut Meter,
     ) -> (Bounds, Option<StopReason>);
 
@@ -126,18 +140,38 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Prover<D, K> {
         }
     }
 
+    /// Adds what the book says of the root and of its moves. A lower bound counts only with a move that reaches it.
+    fn consult(&self, root: &Node<B>, window: &mut Window<B>, opening: Opening<'_>) {
+        if window.has(Precision::Exact) || root.empty < opening.least_empty {
+            return;
+        }
+        let mut best_upper = window.lower;
+        for cell in self.layout.each(self.judge().safe_moves(root)) {
+            let range = -opening.look_up(&self.layout, root.position.after(cell));
+            if range.lower.get() > window.lower {
+                (window.lower, window.best) = (range.lower.get(), cell);
+            }
+            best_upper = best_upper.max(range.upper.get());
+        }
+        window.upper = window.upper.min(best_upper).min(opening.look_up(&self.layout, root.position).upper.get());
+    }
+
     fn narrow(
         &mut self,
         root: &Node<B>,
         window: &mut Window<B>,
         precision: Precision,
         resources: Resources,
+        opening: Opening<'_>,
         meter: &mut Meter,
     ) -> Result<(), StopReason> {
+        let promised = opening.look_up(&self.layout, root.position).lower.get();
         while !window.has(precision) {
             let threads = self.fit_memory(resources, meter)?;
-            let guess = window.next_guess(precision);
-            let (bound, cell) = self.probe(root, guess, threads, meter)?;
+            // Where the book promises a win or a draw and names no move, the first thing to find is that move.
+            let lacks_move = promised >= 0 && window.lower < promised && promised <= window.upper;
+            let guess = if lacks_move { promised - 1 } else { window.next_guess(precision) };
+            let (bound, cell) = self.probe(root, guess, threads, opening, meter)?;
             if bound > guess {
                 (window.lower, window.best) = (bound, cell);
             } else {
@@ -148,18 +182,25 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Prover<D, K> {
     }
 
     /// As [`Search::root`], growing the table as it fills.
-    fn probe(&mut self, root: &Node<B>, guess: i32, threads: usize, meter: &mut Meter) -> Result<(i32, B), StopReason> {
+    fn probe(
+        &mut self,
+        root: &Node<B>,
+        guess: i32,
+        threads: usize,
+        opening: Opening<'_>,
+        meter: &mut Meter,
+    ) -> Result<(i32, B), StopReason> {
         loop {
             if self.room == 0 {
                 self.table.grow(meter)?;
                 self.room = self.table.room();
             }
             let attempt = if threads == 1 {
-                self.search_alone(root, guess, self.room, meter)
+                self.search_alone(root, guess, self.room, opening, meter)
             } else if meter.work() < SOLO_WORK {
-                self.search_alone(root, guess, self.room.min(SOLO_WORK), meter)
+                self.search_alone(root, guess, self.room.min(SOLO_WORK), opening, meter)
             } else {
-                self.search_together(root, guess, threads, meter)
+                self.search_together(root, guess, threads, opening, meter)
             };
             self.room = self.room.saturating_sub(attempt.records);
             match attempt.result {
@@ -170,19 +211,40 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Prover<D, K> {
         }
     }
 
-    fn search_alone(&mut self, root: &Node<B>, guess: i32, room: u64, meter: &mut Meter) -> Attempt<B> {
+    fn search_alone(
+        &mut self,
+        root: &Node<B>,
+        guess: i32,
+        room: u64,
+        opening: Opening<'_>,
+        meter: &mut Meter,
+    ) -> Attempt<B> {
         let judge = Judge { layout: &self.layout, lines: self.lines };
-        let mut search = Search { judge, table: &self.table, team: None, meter, room, nodes: 0 };
+        let mut search = Search { judge, table: &self.table, opening, team: None, meter, room, nodes: 0 };
         let result = search.root(root, guess, &mut self.stack);
         Attempt { result, records: room - search.room }
     }
 
-    fn search_together(&self, root: &Node<B>, guess: i32, threads: usize, meter: &Meter) -> Attempt<B> {
+    fn search_together(
+        &self,
+        root: &Node<B>,
+        guess: i32,
+        threads: usize,
+        opening: Opening<'_>,
+        meter: &Meter,
+    ) -> Attempt<B> {
         let room = self.room.div_ceil(threads as u64);
         let meters: Vec<Meter> = (0..threads).map(|_| meter.fork()).collect();
         let attempts = Team::race(meters, |mut meter, team| {
-            let mut search =
-                Search { judge: self.judge(), table: &self.table, team: Some(team), meter: &mut meter, room, nodes: 0 };
+            let mut search = Search {
+                judge: self.judge(),
+                table: &self.table,
+                opening,
+                team: Some(team),
+                meter: &mut meter,
+                room,
+                nodes: 0,
+            };
             let result = search.root(root, guess, &mut self.stack.clone());
             Attempt { result, records: room - search.room }
         });
@@ -205,11 +267,13 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Prove for Prover<D, K> {
         game: &Game,
         precision: Precision,
         resources: Resources,
+        opening: Opening<'_>,
         meter: &mut Meter,
     ) -> (Bounds, Option<StopReason>) {
         let root = self.judge().node(self.layout.position(game));
         let mut window = self.first_bounds(&root);
-        let stop = self.narrow(&root, &mut window, precision, resources, meter).err();
+        self.consult(&root, &mut window, opening);
+        let stop = self.narrow(&root, &mut window, precision, resources, opening, meter).err();
         let playable = self.layout.playable(root.position.occupied);
         let cell =
             self.layout.each(window.best).chain(self.layout.each(playable)).next().expect("the game is not over");
@@ -240,14 +304,17 @@ struct Window<B> {
 
 impl<B> Window<B> {
     fn has(&self, precision: Precision) -> bool {
-        let sign_is_known = self.lower > 0 || self.upper < 0;
-        self.lower >= self.upper || (precision == Precision::Sign && sign_is_known)
+        precision.is_met_by(self.lower, self.upper)
     }
 
     /// Walks inward from whichever end is farther from 0: a question about a quick win needs only a shallow search.
     fn next_guess(&self, precision: Precision) -> i32 {
         let (lower, upper) = (self.lower, self.upper);
-        let stride = if precision == Precision::Exact { 3 } else { 12 };
+        let stride = match precision {
+            Precision::Exact => 3,
+            Precision::Sign => 12,
+            Precision::Over(score) => return score.get(),
+        };
         if upper > -lower { (upper - stride).max(lower).max(0) } else { (lower + stride - 1).min(upper - 1).min(-1) }
     }
 }
@@ -256,6 +323,7 @@ impl<B> Window<B> {
 mod tests {
     use super::{Precision, Resources, portable, prover};
     use crate::engine::bitboard::word::Word;
+    use crate::engine::solver::opening::Opening;
     use crate::model::game::Game;
     use crate::model::rules::Rules;
     use search_support::Budget;
@@ -269,7 +337,8 @@ mod tests {
                 let resources = Resources { table_bytes: 1 << 20, threads: 1 };
                 let mut meter = Meter::new(&Budget::default().with_work_limit(200_000));
                 let mut prover = make(rules, Word::of(rules).unwrap());
-                (prover.prove(&Game::new(rules), Precision::Exact, resources, &mut meter), meter.work())
+                let opening = Opening::new(rules, None, None);
+                (prover.prove(&Game::new(rules), Precision::Exact, resources, opening, &mut meter), meter.work())
             });
             assert_eq!(fast, plain, "{rules}");
         }

@@ -1,9 +1,12 @@
 //! The questions that a solver answers. Each comes down to the scores of one or more positions.
 
 use crate::engine::bitboard::word::{BoardTooLarge, Word};
+use crate::engine::solver::opening::{CostlyProofs, Opening};
 use crate::engine::solver::prover::{Precision, Prove, Resources, prover};
 use crate::model::board::Colour;
+use crate::model::book::Book;
 use crate::model::game::Game;
+use crate::model::range::ScoreRange;
 use crate::model::rules::{Column, Rules};
 use crate::model::value::{Bounds, Score, Value};
 use search_support::meter::Meter;
@@ -77,6 +80,7 @@ pub(crate) type MoveValues = Vec<(Column, Value)>;
 pub struct Solver {
     resources: Resources,
     prover: Option<(Rules, Box<dyn Prove>)>,
+    book: Option<Book>,
 }
 
 impl Solver {
@@ -85,7 +89,7 @@ impl Solver {
 
     /// A solver that has proved nothing yet.
     pub fn new() -> Self {
-        Self { resources: Resources { table_bytes: Self::DEFAULT_TABLE_SIZE, threads: 1 }, prover: None }
+        Self { resources: Resources { table_bytes: Self::DEFAULT_TABLE_SIZE, threads: 1 }, prover: None, book: None }
     }
 
     /// Lets the transposition table grow to this many bytes, or to half a budget's memory limit if that is less.
@@ -105,7 +109,25 @@ impl Solver {
         self
     }
 
-    /// Forgets what it has proved, in constant time.
+    /// Reads this opening book in games that have its rules. Values stay the same, and come sooner.
+    ///
+    /// ```
+    /// use connect3::{Book, BookMaker, Budget, Colour, Game, Rules, Solver};
+    ///
+    /// let mut maker = BookMaker::new(Book::new(Rules::default()))?.with_plies(1);
+    /// maker.extend_with(&Budget::default()).into_result()?;
+    /// let mut solver = Solver::new().with_book(maker.book().clone());
+    /// let winner = solver.winner_with(&Game::new(Rules::default()), &Budget::default().with_work_limit(0))?;
+    /// assert_eq!(winner.into_result()?, Some(Colour::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_book(mut self, book: Book) -> Self {
+        self.book = Some(book);
+        self
+    }
+
+    /// Forgets what it has proved, in constant time. It keeps its book.
     pub fn clear(&mut self) {
         self.prover.iter_mut().for_each(|(_, prover)| prover.clear());
     }
@@ -143,6 +165,11 @@ impl Solver {
         game: &Game,
         budget: &Budget,
     ) -> Result<Outcome<Option<Colour>, Bounds>, BoardTooLarge> {
+        Self::check_size(game.rules())?;
+        let known = self.known(game);
+        if known.verdict().is_some() {
+            return Ok(Outcome::Found(Value::new(game, known.lower).winner()));
+        }
         let outcome = self.score(game, Precision::Sign, &mut Meter::new(budget))?;
         Ok(outcome.map(|solved| Value::new(game, solved.score).winner()))
     }
@@ -264,19 +291,38 @@ impl Solver {
         precision: Precision,
         meter: &mut Meter,
     ) -> Result<Outcome<Solved, Bounds>, BoardTooLarge> {
-        let (rules, word) = (game.rules(), Word::of(game.rules())?);
+        Self::check_size(game.rules())?;
         if let Some(score) = Score::of_finished(game) {
             return Ok(Outcome::Found(Solved { score, best_move: None }));
         }
-        self.prover.take_if(|(old, _)| *old != rules);
-        let (_, prover) = self.prover.get_or_insert_with(|| (rules, prover(rules, word)));
-        let (bounds, stop) = prover.prove(game, precision, self.resources, meter);
+        let book = self.book.clone();
+        let (bounds, stop) = self.prove(game, precision, book.as_ref(), None, meter)?;
         // Where only the sign was sought, the bound nearer to 0 has it.
         let score = if bounds.upper < Score::DRAW { bounds.upper } else { bounds.lower };
         Ok(match stop {
             None => Outcome::Found(Solved { score, best_move: Some(bounds.best_move) }),
             Some(reason) => Outcome::Stopped { reason, partial: bounds },
         })
+    }
+
+    /// What is known of the score without a search.
+    pub(crate) fn known(&self, game: &Game) -> ScoreRange {
+        self.book.as_ref().map_or_else(|| ScoreRange::possible(game), |book| book.range(game))
+    }
+
+    /// Narrows the score of an unfinished game, reading `book` and handing costly bounds to `proofs`.
+    pub(crate) fn prove(
+        &mut self,
+        game: &Game,
+        precision: Precision,
+        book: Option<&Book>,
+        proofs: Option<&CostlyProofs>,
+        meter: &mut Meter,
+    ) -> Result<(Bounds, Option<StopReason>), BoardTooLarge> {
+        let (rules, word) = (game.rules(), Word::of(game.rules())?);
+        self.prover.take_if(|(old, _)| *old != rules);
+        let (_, prover) = self.prover.get_or_insert_with(|| (rules, prover(rules, word)));
+        Ok(prover.prove(game, precision, self.resources, Opening::new(rules, book, proofs), meter))
     }
 }
 

@@ -8,8 +8,10 @@
 use crate::engine::bitboard::bits::Bits;
 use crate::engine::bitboard::lines::Directions;
 use crate::engine::solver::judge::{Judge, Node, Reduced, decisive, win_in};
+use crate::engine::solver::opening::Opening;
 use crate::engine::solver::table::{Entry, Key, Table};
 use crate::engine::solver::team::Team;
+use crate::model::range::ScoreRange;
 use search_support::StopReason;
 use search_support::meter::Meter;
 
@@ -55,6 +57,7 @@ pub(crate) struct Question<B> {
 pub(crate) struct Search<'a, D: Directions, const K: usize> {
     pub judge: Judge<'a, D, K>,
     pub table: &'a Table<D::Bits>,
+    pub opening: Opening<'a>,
     pub team: Option<&'a Team>,
     pub meter: &'a mut Meter,
     /// Records left before the table should grow.
@@ -115,6 +118,16 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Search<'_, D, K> {
         decisive(known.lower.into(), known.upper.into(), question.guess)
     }
 
+    /// The answer, if the book has one.
+    #[inline(always)]
+    fn look_up(&self, question: &Question<B>) -> Option<i32> {
+        if question.node.empty < self.opening.least_empty {
+            return None;
+        }
+        let known = self.opening.look_up(self.judge.layout, question.node.position);
+        decisive(known.lower.get(), known.upper.get(), question.guess)
+    }
+
     /// A bound for the player to move in the question.
     fn answer(&mut self, question: &Question<B>, stack: &mut [Question<B>]) -> Result<i32, Interruption> {
         self.judge.lines.directions.enabled(
@@ -125,7 +138,12 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Search<'_, D, K> {
                     self.try_moves(&question.node, question.moves, question.guess, Some(question), stack)?;
                 let (lower, upper) =
                     if bound > question.guess { (bound as i8, i8::MAX) } else { (-i8::MAX, bound as i8) };
-                let effort = (self.nodes - first_node).ilog2() as u8 + 1;
+                let work = self.nodes - first_node;
+                if work >= self.opening.least_work {
+                    let range = ScoreRange::new(lower.into(), upper.into());
+                    self.opening.keep(self.judge.layout, question.node.position, range);
+                }
+                let effort = work.ilog2() as u8 + 1;
                 self.table.record(question.key, question.hash, Entry { lower, upper, effort }, self.team.is_some());
                 self.room = self.room.checked_sub(1).ok_or(Interruption::TableFull)?;
                 Ok(bound)
@@ -162,7 +180,8 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Search<'_, D, K> {
         // Touching every bucket first lets the cache misses overlap.
         questions.iter().for_each(|question| self.table.touch(question.hash));
         for question in &mut *questions {
-            if let Some(bound) = self.recall(question).map(|bound| question.sign * bound) {
+            let known = self.recall(question).or_else(|| self.look_up(question));
+            if let Some(bound) = known.map(|bound| question.sign * bound) {
                 if bound > guess {
                     return Ok((bound, question.cell));
                 }
