@@ -5,6 +5,8 @@ mod book;
 mod common;
 mod input;
 mod play;
+mod positions;
+mod review;
 mod size;
 mod solve;
 
@@ -12,11 +14,11 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use common::{Limits, Status, files};
 use connect3::{
-    Board, Bounds, Budget, Colour, Game, Outcome, ParseBoardError, PositionReader, PositionSplitter, Reach, Rules,
-    Solver, State, census, count_positions,
+    Board, Bounds, Budget, Colour, Game, Opponent, Outcome, ParseBoardError, PositionReader, PositionSplitter, Reach,
+    Rules, Solver, State, census, count_positions,
 };
 use itertools::Itertools;
-use solve::Scorer;
+use positions::Batch;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -24,6 +26,8 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "Examples:
   connect play --width 7 --height 6 --connect 4
   connect analyse 33
+  connect review 4453 --width 7 --height 6 --connect 4
+  echo 44 | connect best --width 7 --height 6 --connect 4 --time-limit 0.1
   connect analyse ...../...../..O../.XX..
   connect count --width 4 --height 4
   connect reach ...../...../.B.../.WW..
@@ -59,6 +63,35 @@ enum Command {
         /// Print only the sign of the score, which is quicker to find
         #[arg(long)]
         weak: bool,
+        #[command(flatten)]
+        book: book::Source,
+        #[command(flatten)]
+        means: Means,
+    },
+    /// Print MOVES COLUMN for each position: the move that the computer would play. --time-limit is per move
+    Best {
+        /// A file of positions, or - for standard input
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// How well the computer plays
+        #[arg(long, default_value = "best", ignore_case = true)]
+        level: play::Strength,
+        /// Varies the choice among moves that look about equally good
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+        /// Give each move's reason on standard error
+        #[arg(long)]
+        explain: bool,
+        #[command(flatten)]
+        book: book::Source,
+    },
+    /// Judge each move of a game: its score, the best moves, and whether it changed the result
+    Review {
+        /// The moves of the game
+        moves: String,
+        /// Print a line of JSON for each move
+        #[arg(long)]
+        json: bool,
         #[command(flatten)]
         book: book::Source,
         #[command(flatten)]
@@ -131,8 +164,21 @@ fn main() -> ExitCode {
         match cli.command {
             Command::Solve { file, weak, book, means } => {
                 let solver = means.solver(rules)?.with_book(book.load(rules)?);
-                let mut scorer = Scorer::new(reader, solver, budget, weak);
-                scorer.score_file(out, &file, PositionSplitter::new(rules))
+                Batch::new(reader, solve::Score { solver, weak }, budget).answer_file(
+                    out,
+                    &file,
+                    PositionSplitter::new(rules),
+                )
+            }
+            Command::Best { file, level, seed, explain, book } => {
+                let opponent = Opponent::new(level.into(), seed).with_book(book.load(rules)?);
+                let mut batch = Batch::new(reader, solve::BestMove { opponent, explain }, budget);
+                batch.answer_file(out, &file, PositionSplitter::new(rules))
+            }
+            Command::Review { moves, json, book, means } => {
+                let game = input::game(reader, &moves, None, &budget)?;
+                let solver = means.solver(game.rules())?.with_book(book.load(game.rules())?);
+                review::review(out, &game, solver, json, budget)
             }
             Command::Count { to_ply: None } => Ok(common::print_count(out, count_positions(rules, &budget)?)?),
             Command::Count { to_ply: Some(ply) } => count_by_ply(out, rules, ply, &budget),

@@ -1,10 +1,11 @@
 //! A game against the computer.
 
+use crate::book;
 use crate::common::Status;
 use crate::common::prompt::Prompt;
 use anyhow::Result;
 use clap::ValueEnum;
-use connect3::{Budget, Cell, Colour, Column, Game, Level, Opponent, Outcome, Rules, Solver, State};
+use connect3::{Budget, Cell, Colour, Column, Game, Level, Opponent, Rules, State};
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, SystemTime};
 
@@ -21,10 +22,12 @@ pub struct Options {
     /// Varies the computer's play, except where it has solved the game [default: different each time]
     #[arg(long)]
     seed: Option<u64>,
+    #[command(flatten)]
+    book: book::Source,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Strength {
+pub enum Strength {
     Random,
     Easy,
     Medium,
@@ -33,13 +36,27 @@ enum Strength {
     Best,
 }
 
+impl From<Strength> for Level {
+    fn from(strength: Strength) -> Self {
+        match strength {
+            Strength::Random => Self::Random,
+            Strength::Easy => Self::Easy,
+            Strength::Medium => Self::Medium,
+            Strength::Hard => Self::Hard,
+            Strength::Best => Self::Best,
+        }
+    }
+}
+
 pub fn play(out: &mut dyn Write, rules: Rules, options: &Options, budget: Budget) -> Result<Status> {
-    let level = [Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Best][options.level as usize];
+    let book = options.book.load(rules)?;
     let seed =
         options.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos().into());
     let budget = budget.clone().with_time_limit(budget.time_limit().unwrap_or(Duration::from_secs(2)));
     let you = if options.second { Colour::Black } else { Colour::White };
-    let (mut game, mut computer, mut prompt) = (Game::new(rules), Opponent::new(level, seed), Prompt::new()?);
+    let [mut computer, mut adviser] =
+        [options.level.into(), Level::Best].map(|level| Opponent::new(level, seed).with_book(book.clone()));
+    let (mut game, mut prompt) = (Game::new(rules), Prompt::new()?);
     writeln!(out, "{rules}. You are {you} ({}). {HELP}", symbol(you))?;
     loop {
         if game.to_move() != you
@@ -56,7 +73,7 @@ pub fn play(out: &mut dyn Write, rules: Rules, options: &Options, budget: Budget
             match (line.as_str(), line.parse::<u8>()) {
                 ("q" | "quit" | "exit", _) => return Ok(Status::Success),
                 ("n" | "new", _) => game = Game::new(rules),
-                ("h" | "hint", _) => writeln!(out, "{}", hint(&game, seed, &budget))?,
+                ("h" | "hint", _) => writeln!(out, "{}", hint(&mut adviser, &game, &budget))?,
                 ("u" | "undo", _) if game.ply() <= options.second.into() => writeln!(out, "You have not moved yet.")?,
                 ("u" | "undo", _) => while game.undo().is_some() && game.to_move() != you {},
                 (_, Ok(_)) if game.state() != State::Playing => {
@@ -74,22 +91,8 @@ pub fn play(out: &mut dyn Write, rules: Rules, options: &Options, budget: Budget
     }
 }
 
-fn hint(game: &Game, seed: u64, budget: &Budget) -> String {
-    let mut solver = Solver::new();
-    match solver.best_move(game, budget) {
-        Ok(Outcome::Found(Some(column))) => {
-            let value = solver.solve(game, budget).ok().and_then(Outcome::found);
-            let ending = value.map_or(String::new(), |value| format!(" With perfect play: {value}."));
-            return format!("Column {column} is best.{ending}");
-        }
-        Ok(Outcome::Stopped { partial, .. }) if partial.lower.get() >= 0 => {
-            return format!("Column {} is proved not to lose.", partial.best_move);
-        }
-        _ => {}
-    }
-    let guess = Opponent::new(Level::Hard, seed).choose(game, budget);
-    guess
-        .map_or("The game is over.".into(), |column| format!("Column {column} looks good, but the game is not solved."))
+fn hint(adviser: &mut Opponent, game: &Game, budget: &Budget) -> String {
+    adviser.decide_with(game, budget).map_or("The game is over.".into(), |decision| decision.to_string())
 }
 
 fn symbol(colour: Colour) -> char {

@@ -109,3 +109,44 @@ fn the_formal_models_answer_the_questions() {
     assert_eq!(stdout_of(example("connect-logic", "word W0X"), 2), "");
     assert_eq!(stdout_of(example("connect-logic", "words 2"), 0).lines().count(), 50);
 }
+
+#[test]
+fn best_gives_a_column_for_each_line_even_with_no_time() {
+    let run = example("connect", "best").stdin("1122\n11223\n112\n").assert().code(2);
+    run.stdout_eq("1122 3\nerror\n112 3\n").stderr_eq("error: line 2: the game is over, so there is no move\n");
+    let hurried = example("connect", "best --width 7 --height 6 --connect 4 --time-limit 0").stdin("41414");
+    assert_eq!(stdout_of(hurried, 0), "41414 4\n");
+    let explained = example("connect", "best --explain --level Easy").stdin("1122").assert().code(0);
+    explained.stderr_eq("1122: Column 3 is best: White wins in 1 move, on ply 5. Expected line: 3.\n");
+}
+
+#[test]
+fn review_names_mistakes_and_illegal_moves() {
+    let lines = stdout_of(example("connect", "review 13 --json"), 0);
+    let first: serde_json::Value = serde_json::from_str(lines.lines().next().unwrap()).unwrap();
+    let fields = ["ply", "column", "score", "best_score", "best_columns", "mistake"].map(|key| first[key].to_string());
+    assert_eq!(fields, ["1", "1", "-5", "6", "[2,3,4]", "true"]);
+    assert_eq!(lines.lines().count(), 2);
+    example("connect", "review 11111").assert().code(2).stderr_eq("error: [..]move 5: that column is full\n");
+    let hurried = example("connect", "review 44 --width 7 --height 6 --connect 4 --no-book --time-limit 0");
+    assert!(stdout_of(hurried, 3).contains("Whether it is a mistake is not known."));
+}
+
+#[test]
+fn a_book_is_resumed_and_read_and_refused_once_damaged() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("small.book");
+    assert!(stdout_of(example("connect", "book --time-limit 0").arg(&path), 3).starts_with("incomplete: "));
+    assert!(stdout_of(example("connect", "book --plies 2").arg(&path), 0).starts_with("complete: "));
+    let read = || example("connect", "solve --weak --time-limit 0 --book").arg(&path).stdin("1");
+    assert_eq!(stdout_of(read(), 0), "1 1\n");
+    example("connect", "book --width 6").arg(&path).assert().code(2).stderr_eq("error: [..] is a book for 5x4[..]\n");
+
+    let mut bytes = std::fs::read(&path).unwrap();
+    bytes[12] ^= 1;
+    std::fs::write(&path, &bytes).unwrap();
+    for command in [read(), example("connect", "book").arg(&path)] {
+        command.assert().code(2).stderr_eq("error: [..] the book is damaged: [..]\n");
+    }
+    assert_eq!(std::fs::read(&path).unwrap(), bytes);
+}

@@ -2,7 +2,8 @@
 
 use budget_probe::{MIB, Probe};
 use connect3::{
-    Board, Count, Game, Level, Opponent, Reach, Rules, Solver, StopReason, Tablebase, census_with, count_positions_with,
+    Board, Book, BookMaker, Count, Game, Level, Opponent, Reach, Rules, Solver, StopReason, Tablebase, census_with,
+    count_positions_with,
 };
 
 const NO_WORK_LIMIT: u64 = u64::MAX;
@@ -68,6 +69,18 @@ fn playing_and_listing() {
     }
     let listing = probe.run("games", MIB, 50_000, |budget| connect3::legal_games_with(largest, 200, budget).last());
     assert_eq!(listing.result, Some(Err(StopReason::WorkLimit)));
+}
+
+#[test]
+fn reviewing_and_making_a_book() {
+    let probe = Probe::exclusive();
+    for rules in large_games() {
+        let game = Game::from_moves(rules, "4,4,3,5").unwrap();
+        let review = probe.run("review", MIB, 200_000, |budget| Solver::new().review_with(&game, budget).unwrap());
+        let book =
+            probe.run("book", MIB, 200_000, |budget| BookMaker::new(Book::new(rules)).unwrap().extend_with(budget));
+        assert_eq!([review.result.stop_reason(), book.result.stop_reason()], [Some(StopReason::WorkLimit); 2]);
+    }
 }
 
 #[test]

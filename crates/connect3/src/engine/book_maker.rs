@@ -198,8 +198,7 @@ impl BookMaker {
     /// Proves the verdict of an unfinished game and a move that keeps it, and records what was learnt on the way.
     fn prove(&mut self, game: &Game, meter: &mut Meter) -> Result<Bounds, StopReason> {
         let mut proofs = CostlyProofs::new(self.least_work);
-        let proved = self.solver.prove(game, Precision::Sign, Some(&self.book), Some(&proofs), meter);
-        let (bounds, stop) = proved.expect("the size was checked when the maker was made");
+        let (bounds, stop) = self.solver.prove(game, Precision::Sign, Some(&self.book), Some(&proofs), meter);
         proofs.move_to(&mut self.book);
         if needs_thought(game) {
             self.record(game, ScoreRange { lower: bounds.lower, upper: bounds.upper });

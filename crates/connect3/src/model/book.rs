@@ -33,9 +33,9 @@ impl BookKey {
 
 /// Proved bounds on the scores of early positions, which are those that take longest to solve.
 ///
-/// Give it to a [`Solver`](crate::Solver::with_book). A book changes how soon an answer comes, and never a value. A
-/// [`BookMaker`](crate::BookMaker) makes one for any size, and the feature `book` has one for Connect Four. Clones
-/// share their entries.
+/// Give it to a [`Solver`](crate::Solver::with_book) or an [`Opponent`](crate::Opponent::with_book). A book changes how
+/// soon an answer comes, and never a value. A [`BookMaker`](crate::BookMaker) makes one for any size, and the feature
+/// `book` has one for Connect Four. Clones share their entries.
 ///
 /// ```
 /// use connect3::{Book, BookMaker, Budget, Game, Rules, Verdict};

@@ -1,13 +1,19 @@
 //! What is proved about a score that may not be known exactly.
 
 use crate::model::game::Game;
-use crate::model::value::Score;
+use crate::model::value::{Score, Value};
 use std::fmt;
 use std::ops::Neg;
 
 /// How a game ends for one player, however long that takes. Verdicts compare from worst to best.
 ///
 /// [`ScoreRange::verdict`] gives one.
+///
+/// ```
+/// use connect3::Verdict;
+///
+/// assert!(Verdict::Draw < Verdict::Win && -Verdict::Win == Verdict::Loss);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
     /// The other player wins.
@@ -24,6 +30,24 @@ impl Verdict {
             ..0 => Self::Loss,
             0 => Self::Draw,
             1.. => Self::Win,
+        }
+    }
+
+    /// On the scale of estimates.
+    pub(crate) const fn worth(self) -> f32 {
+        match self {
+            Self::Loss => -1.0,
+            Self::Draw => 0.0,
+            Self::Win => 1.0,
+        }
+    }
+
+    /// The least score that is at least this good, unless every score is.
+    pub(crate) fn least_score(self) -> Option<Score> {
+        match self {
+            Self::Loss => None,
+            Self::Draw => Some(Score::DRAW),
+            Self::Win => Some(Score(1)),
         }
     }
 }
@@ -101,6 +125,21 @@ impl ScoreRange {
     /// Win, draw or loss, if the bounds show which.
     pub fn verdict(self) -> Option<Verdict> {
         Some(Verdict::of(self.lower)).filter(|&verdict| verdict == Verdict::of(self.upper))
+    }
+
+    /// What it proves, where it is for the player to move in `game`.
+    pub(crate) fn in_words(self, game: &Game) -> String {
+        if let Some(score) = self.exact() {
+            return Value::new(game, score).to_string();
+        }
+        let player = game.to_move();
+        match (Verdict::of(self.lower), Verdict::of(self.upper)) {
+            (Verdict::Win, _) => format!("{player} wins, though how soon is not known"),
+            (_, Verdict::Loss) => format!("{} wins, though how soon is not known", player.opponent()),
+            (Verdict::Draw, _) => format!("{player} has at least a draw"),
+            (_, Verdict::Draw) => format!("{player} has at most a draw"),
+            (Verdict::Loss, Verdict::Win) => "the result is not known".to_owned(),
+        }
     }
 }
 

@@ -10,5 +10,8 @@ mod opponent;
 mod plain;
 mod positions;
 mod relation;
+mod review;
 mod rules;
 mod solver;
+#[cfg(feature = "book")]
+mod strength;

@@ -1,11 +1,20 @@
 //! The levels are in order of strength, and always have a move.
 
-use connect3::{Budget, Colour, Game, Level, Opponent, Rules, State};
+use crate::book::{made, openings};
+use crate::review::{holds, move_scores};
+use connect3::{Budget, Colour, Column, Game, Level, Opponent, Rules, State};
+use std::collections::HashMap;
+
+const LEVELS: [Level; 5] = [Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Best];
 
 fn play(rules: Rules, levels: [Level; 2], seed: u64) -> Game {
+    play_within(rules, levels, seed, 40_000)
+}
+
+fn play_within(rules: Rules, levels: [Level; 2], seed: u64, work: u64) -> Game {
     let (mut game, mut players) = (Game::new(rules), levels.map(|level| Opponent::new(level, seed)));
     while let Some(column) =
-        players[game.ply() as usize % 2].choose_with(&game, &Budget::default().with_work_limit(40_000))
+        players[game.ply() as usize % 2].choose_with(&game, &Budget::default().with_work_limit(work))
     {
         game.play(column).unwrap();
     }
@@ -33,6 +42,66 @@ fn the_largest_board_plays_to_the_end_by_its_seed() {
     let spent = Budget::default().with_work_limit(0);
     let threatened = Game::from_moves(Rules::CONNECT_FOUR, "41414").unwrap();
     for (seed, level) in (0..).zip([Level::Easy, Level::Hard, Level::Best]) {
-        assert_eq!(Opponent::new(level, seed).choose_with(&threatened, &spent), Some(connect3::Column::new(3)));
+        assert_eq!(Opponent::new(level, seed).choose_with(&threatened, &spent), Some(Column::new(3)));
+    }
+}
+
+/// How many of `games` games each level wins against the one below, with colours alternating.
+fn wins_over_the_level_below(rules: Rules, games: u64, work: u64) -> Vec<u64> {
+    let wins = |pair: &[Level]| {
+        let is_won = |&seed: &u64| {
+            let (levels, colour) =
+                if seed % 2 == 0 { ([pair[1], pair[0]], Colour::White) } else { ([pair[0], pair[1]], Colour::Black) };
+            play_within(rules, levels, seed, work).state() == State::Won(colour)
+        };
+        (0..games).filter(is_won).count() as u64
+    };
+    LEVELS.windows(2).map(wins).collect()
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_each_level_wins_three_games_in_four_on_connect_four() {
+    let wins = wins_over_the_level_below(Rules::CONNECT_FOUR, 100, 800_000);
+    assert!(wins.iter().all(|&won| won >= 75), "{wins:?}");
+}
+
+/// Whoever starts this game wins it with a few right moves, so that even a perfect player is sure of only half.
+#[test]
+fn each_level_wins_most_games_of_the_default_size() {
+    let wins = wins_over_the_level_below(Rules::default(), 200, 100_000);
+    assert!(wins.iter().all(|&won| won > 110), "{wins:?}");
+}
+
+#[test]
+fn hard_mostly_opens_in_the_centre() {
+    let opening =
+        |seed| Opponent::new(Level::Hard, seed).choose_with(&Game::new(Rules::CONNECT_FOUR), &Budget::default());
+    assert!((0..20).filter(|&seed| opening(seed) == Some(Column::new(3))).count() > 10);
+}
+
+#[test]
+fn every_reason_is_true_whatever_the_level_the_budget_and_the_book() {
+    for rules in [Rules::new(4, 4, 3).unwrap(), Rules::new(4, 3, 4).unwrap(), Rules::new(2, 2, 1).unwrap()] {
+        let (book, mut known) = (made(rules, 1), HashMap::new());
+        for (seed, game) in (0..).zip(openings(rules, rules.area()).into_iter().step_by(97)) {
+            let scores = move_scores(&game, &mut known);
+            let best = scores.iter().map(|&(_, score)| score).max().unwrap();
+            for (level, work) in itertools::iproduct!(LEVELS, [0, 60, 100_000]) {
+                let opponent = Opponent::new(level, seed);
+                let mut opponent = if seed % 2 == 0 { opponent.with_book(book.clone()) } else { opponent };
+                let decision = opponent.decide_with(&game, &Budget::default().with_work_limit(work)).unwrap();
+                let score = scores.iter().find(|&&(column, _)| column == decision.column()).unwrap().1;
+                let case = format!("{rules}, {level:?}, {work}, {}: {decision}", game.to_moves());
+                assert!(holds(decision.range(), score), "{case}");
+                assert!(!decision.is_proved() || score.signum() == best.signum(), "{case}");
+                assert!(decision.estimate().is_none_or(|estimate| estimate.abs() <= 1.0), "{case}");
+                let mut end = game.clone();
+                assert!(decision.line().iter().all(|&column| end.play(column).is_ok()), "{case}");
+                if (level, work) == (Level::Best, 100_000) {
+                    assert_eq!((score, end.ply()), (best, decision.value().unwrap().last_ply()), "{case}");
+                }
+            }
+        }
     }
 }

@@ -4,12 +4,15 @@
 
 use crate::model::game::Game;
 use crate::model::rules::{Cell, Column, Rules};
+use crate::model::value::Score;
 use search_support::StopReason;
 use search_support::meter::Meter;
 
 /// Greater than any evaluation.
 const WIN: i32 = 1 << 28;
 const COMPLETE_LINE: i32 = 4096;
+/// The evaluation that is estimated as half way from a draw to a win.
+const HALF_WON: f32 = 2048.0;
 
 /// A board kept as the number of each player's discs in each winning line.
 pub(crate) struct Lookahead {
@@ -72,7 +75,8 @@ impl Lookahead {
         complete
     }
 
-    fn play(&mut self, column: Column) -> bool {
+    /// Makes a legal move, and says whether it wins.
+    pub fn play(&mut self, column: Column) -> bool {
         let wins = self.change(column, 1);
         self.heights[usize::from(column.index())] += 1;
         self.ply += 1;
@@ -95,7 +99,7 @@ impl Lookahead {
                 (best, index) = (value, at);
             }
         }
-        Ok(Choice { index, is_forced: is_forced(best) })
+        Ok(Choice { index, value: if is_forced(best) { best } else { best - moves[index].noise } })
     }
 
     /// The value of a move to the player who makes it, exact between `alpha` and `beta`. It recurses once for each ply.
@@ -143,9 +147,30 @@ pub(crate) struct Candidate {
     pub noise: i32,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Choice {
     /// The best candidate's place.
     pub index: usize,
+    /// Its value, without its noise.
+    value: i32,
+}
+
+impl Choice {
     /// Whether the game is won or lost by force, so that a deeper search can learn nothing.
-    pub is_forced: bool,
+    pub fn is_forced(self) -> bool {
+        is_forced(self.value)
+    }
+
+    pub fn forced_score(self, rules: Rules) -> Option<Score> {
+        self.is_forced().then(|| {
+            let last_ply = WIN - self.value.abs();
+            let win = (rules.area() as i32 - last_ply) / 2 + 1;
+            Score((self.value.signum() * win) as i16)
+        })
+    }
+
+    /// From -1 for a loss to 1 for a win.
+    pub fn estimate(self) -> f32 {
+        self.value as f32 / (self.value.abs() as f32 + HALF_WON)
+    }
 }

@@ -1,17 +1,37 @@
-//! A player of chosen strength, for any board. It deepens its search a ply at a time, so it always has a move in hand.
+//! A player of chosen strength, for any board. Each level is one of the ways to choose a move, with its settings.
 
-use crate::engine::opponent::lookahead::{Candidate, Lookahead};
-use crate::engine::solver::prover::Precision;
+use crate::engine::opponent::deepening::{self, Sight};
+use crate::engine::opponent::deliberation::Deliberation;
 use crate::engine::solver::queries::Solver;
-use crate::model::game::Game;
-use crate::model::rules::Column;
-use crate::model::value::Score;
+use crate::model::book::Book;
+use crate::model::decision::Decision;
+use crate::model::game::{Game, State};
+use crate::model::rules::{Column, Rules};
+use search_support::Budget;
 use search_support::meter::Meter;
 use search_support::random::Rng;
-use search_support::{Budget, Outcome};
 
 /// The work for a move, when the budget limits neither work nor time.
 const DEFAULT_WORK: u64 = 6_000_000;
+
+const RANDOM: Sight = Sight { depth: 0, noise: 1 };
+const EASY: Sight = Sight { depth: 2, noise: 3072 };
+/// Where a line is shorter than this depth, the depth is the line's length, but no less than that of [`EASY`].
+const MEDIUM: Sight = Sight { depth: 4, noise: 256 };
+/// For boards that are too large to search.
+const HARD: Sight = Sight { depth: 8, noise: 128 };
+const BEST: Sight = Sight { depth: u32::MAX, noise: 128 };
+
+/// The playouts of [`Level::Hard`] on Connect Four, and on any larger board.
+const HARD_PLAYOUTS: u64 = 4_000;
+/// On a smaller board they fall with this power of its area, so that the level stays short of perfect.
+const HARD_FALL: u32 = 6;
+
+fn hard_playouts(rules: Rules) -> u64 {
+    let full = u64::from(Rules::CONNECT_FOUR.area());
+    let playouts = HARD_PLAYOUTS * u64::from(rules.area()).min(full).pow(HARD_FALL) / full.pow(HARD_FALL);
+    playouts.max(rules.width().into())
+}
 
 /// How well an [`Opponent`] plays.
 ///
@@ -29,28 +49,18 @@ pub enum Level {
     Random,
     /// Looks two plies ahead: it wins and blocks when it can, and otherwise plays loosely.
     Easy,
-    /// Looks four plies ahead.
+    /// Looks four plies ahead, or three where three in a row win.
     Medium,
-    /// Looks eight plies ahead.
+    /// Tries its moves in random games or, on a board too large to solve, looks eight plies ahead.
     Hard,
-    /// Plays perfectly if half its budget solves the position, and otherwise looks as far ahead as the rest allows.
+    /// Plays perfectly where its book or its budget solves the position, and otherwise by proofs and estimates together.
     Best,
-}
-
-impl Level {
-    /// The most that chance adds to a move's evaluation. A line that lacks one disc is worth 1,024, and two 256.
-    fn noise(self) -> u64 {
-        match self {
-            Self::Random | Self::Easy => 8192,
-            Self::Medium => 512,
-            Self::Hard | Self::Best => 128,
-        }
-    }
 }
 
 /// A player that always has a move, however large the board or small the budget.
 ///
-/// Use it as the computer in a game, at a [`Level`]. It proves nothing; for values, use a [`Solver`].
+/// Use it as the computer in a game, at a [`Level`]. [`decide_with`](Self::decide_with) gives a move with its
+/// reason; for the values of all moves, use a [`Solver`]. The guide [compares the levels](crate::guide::playing).
 ///
 /// ```
 /// use connect3::{Budget, Game, Level, Opponent, Rules};
@@ -73,61 +83,51 @@ impl Opponent {
         Self { level, rng: Rng::new(seed), solver: Solver::new() }
     }
 
-    /// A move, unless the game is over. When the budget runs out, it is the best of the deepest search that ended.
+    /// Lets [`Level::Best`] read this opening book in games that have its rules. The other levels read none.
+    #[must_use]
+    pub fn with_book(mut self, book: Book) -> Self {
+        if self.level == Level::Best {
+            self.solver = self.solver.with_book(book);
+        }
+        self
+    }
+
+    /// A move, unless the game is over. When the budget runs out, it is the best so far.
     ///
     /// A budget that limits neither work nor time allows six million steps.
     pub fn choose_with(&mut self, game: &Game, budget: &Budget) -> Option<Column> {
-        let candidate = |column| Candidate { column, noise: self.rng.below(self.level.noise()) as i32 };
-        let mut moves: Vec<Candidate> = game.legal_moves().map(candidate).collect();
-        if moves.is_empty() {
+        self.decide_with(game, budget).map(|decision| decision.column())
+    }
+
+    /// The move of [`choose_with`](Self::choose_with), with what is proved of it, an estimate and the expected line.
+    ///
+    /// ```
+    /// use connect3::{Budget, Game, Level, Opponent, Rules};
+    ///
+    /// let decision = Opponent::new(Level::Best, 0).decide_with(&Game::new(Rules::default()), &Budget::default());
+    /// let value = decision.and_then(|decision| decision.value()).ok_or("the move is not solved")?;
+    /// assert_eq!(value.to_string(), "White wins in 5 moves, on ply 9");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn decide_with(&mut self, game: &Game, budget: &Budget) -> Option<Decision> {
+        if game.state() != State::Playing {
             return None;
         }
-        self.rng.shuffle(&mut moves);
-        let mut meter = Meter::with_default_work_limit(budget, DEFAULT_WORK);
-        let depth = match self.level {
-            Level::Random => 0,
-            Level::Easy => 2,
-            Level::Medium => 4,
-            Level::Hard => 8,
-            Level::Best => match self.proved_move(game, &mut meter) {
-                Some(column) => return Some(column),
-                None => u32::MAX,
-            },
+        let (rules, meter) = (game.rules(), &mut Meter::with_default_work_limit(budget, DEFAULT_WORK));
+        let can_search = Solver::check_size(rules).is_ok();
+        let sight = match self.level {
+            Level::Hard if can_search => return Some(self.deliberate(game).by_playouts(hard_playouts(rules), meter)),
+            Level::Best if can_search => return Some(self.deliberate(game).by_proofs(meter)),
+            Level::Random => RANDOM,
+            Level::Easy => EASY,
+            Level::Medium => Sight { depth: rules.connect().clamp(EASY.depth, MEDIUM.depth), ..MEDIUM },
+            Level::Hard => HARD,
+            Level::Best => BEST,
         };
-        let mut lookahead = Lookahead::new(game);
-        for depth in 1..=depth.min(game.rules().area() - game.ply()) {
-            // Two plies cost next to nothing, and are enough to win and to block.
-            let meter = if depth <= 2 { &mut Meter::new(&Budget::default()) } else { &mut meter };
-            let Ok(choice) = lookahead.choose(&moves, depth, meter) else { break };
-            // The next depth tries this move first.
-            moves[..=choice.index].rotate_right(1);
-            if choice.is_forced {
-                break;
-            }
-        }
-        Some(moves[0].column)
+        Some(deepening::decide(game, sight, &mut self.rng, meter))
     }
 
-    /// A best move, or one that is proved not to lose.
-    fn proved_move(&mut self, game: &Game, meter: &mut Meter) -> Option<Column> {
-        let mut inner = Meter::new(&halved(meter.remaining()));
-        let outcome = self.solver.score(game, Precision::Exact, &mut inner).ok()?;
-        // If this ends the budget, the search that follows finds out.
-        let _ = meter.spend(inner.work());
-        match outcome {
-            Outcome::Stopped { partial, .. } => (partial.lower >= Score::DRAW).then_some(partial.best_move),
-            outcome => outcome.found()?.best_move,
-        }
+    fn deliberate(&mut self, game: &Game) -> Deliberation<'_> {
+        Deliberation::new(&mut self.solver, &mut self.rng, game)
     }
-}
-
-/// The budget with half its time and half its work.
-fn halved(mut budget: Budget) -> Budget {
-    if let Some(time) = budget.time_limit() {
-        budget = budget.with_time_limit(time / 2);
-    }
-    if let Some(work) = budget.work_limit() {
-        budget = budget.with_work_limit(work / 2);
-    }
-    budget
 }

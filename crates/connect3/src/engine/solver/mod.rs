@@ -2,6 +2,7 @@
 
 pub(crate) mod judge;
 pub(crate) mod opening;
+pub(crate) mod playouts;
 pub(crate) mod prover;
 pub(crate) mod queries;
 mod search;

@@ -9,6 +9,7 @@ use crate::engine::bitboard::lines::{Baseline, Directions, Lines, Plain};
 use crate::engine::bitboard::word::Word;
 use crate::engine::solver::judge::{Judge, Node, win_in};
 use crate::engine::solver::opening::Opening;
+use crate::engine::solver::playouts::{Estimate, Playouts};
 use crate::engine::solver::search::{Interruption, Question, Search};
 use crate::engine::solver::table::Table;
 use crate::engine::solver::team::Team;
@@ -17,6 +18,7 @@ use crate::model::rules::Rules;
 use crate::model::value::{Bounds, Score};
 use search_support::StopReason;
 use search_support::meter::Meter;
+use search_support::random::Rng;
 
 /// Helpers join a search only once it has done this much work alone, since starting them takes time.
 const SOLO_WORK: u64 = 20_000;
@@ -34,6 +36,21 @@ pub(crate) enum Precision {
 }
 
 impl Precision {
+    /// Met by any bounds, so that nothing is searched.
+    pub const ANY: Self = Self::Over(Score(i16::MIN));
+
+    pub fn at_least(score: Score) -> Self {
+        Self::Over(Score(score.0 - 1))
+    }
+
+    /// The same question, about the score of the other player.
+    pub fn for_opponent(self) -> Self {
+        match self {
+            Self::Over(score) => Self::at_least(-score),
+            Self::Exact | Self::Sign => self,
+        }
+    }
+
     pub fn is_met_by(self, lower: i32, upper: i32) -> bool {
         match self {
             Self::Exact => lower >= upper,
@@ -61,6 +78,9 @@ pub(crate) trait Prove: Send + Sync {
         opening: Opening<'_>,
         meter: &mut Meter,
     ) -> (Bounds, Option<StopReason>);
+
+    /// Estimates the safe moves of a game in which the player to move cannot win at once.
+    fn estimate(&self, game: &Game, opening: Opening<'_>, rng: &mut Rng, meter: &mut Meter) -> Vec<Estimate>;
 
     fn clear(&mut self);
 }
@@ -279,6 +299,11 @@ impl<B: Bits, D: Directions<Bits = B>, const K: usize> Prove for Prover<D, K> {
             self.layout.each(window.best).chain(self.layout.each(playable)).next().expect("the game is not over");
         let [lower, upper] = [window.lower, window.upper].map(|bound| Score(bound as i16));
         (Bounds { lower, upper, best_move: self.layout.column_of(cell) }, stop)
+    }
+
+    fn estimate(&self, game: &Game, opening: Opening<'_>, rng: &mut Rng, meter: &mut Meter) -> Vec<Estimate> {
+        let root = self.judge().node(self.layout.position(game));
+        Playouts::new(self.judge(), opening, rng, meter.memory_limit()).estimate(&root, meter)
     }
 
     fn clear(&mut self) {

@@ -2,14 +2,16 @@
 
 use crate::engine::bitboard::word::{BoardTooLarge, Word};
 use crate::engine::solver::opening::{CostlyProofs, Opening};
+use crate::engine::solver::playouts::Estimate;
 use crate::engine::solver::prover::{Precision, Prove, Resources, prover};
 use crate::model::board::Colour;
 use crate::model::book::Book;
 use crate::model::game::Game;
-use crate::model::range::ScoreRange;
+use crate::model::range::{ScoreRange, Verdict};
 use crate::model::rules::{Column, Rules};
 use crate::model::value::{Bounds, Score, Value};
 use search_support::meter::Meter;
+use search_support::random::Rng;
 use search_support::{Budget, Outcome, StopReason};
 use std::fmt;
 
@@ -295,8 +297,7 @@ impl Solver {
         if let Some(score) = Score::of_finished(game) {
             return Ok(Outcome::Found(Solved { score, best_move: None }));
         }
-        let book = self.book.clone();
-        let (bounds, stop) = self.prove(game, precision, book.as_ref(), None, meter)?;
+        let (bounds, stop) = self.narrow(game, precision, meter);
         // Where only the sign was sought, the bound nearer to 0 has it.
         let score = if bounds.upper < Score::DRAW { bounds.upper } else { bounds.lower };
         Ok(match stop {
@@ -310,7 +311,36 @@ impl Solver {
         self.book.as_ref().map_or_else(|| ScoreRange::possible(game), |book| book.range(game))
     }
 
-    /// Narrows the score of an unfinished game, reading `book` and handing costly bounds to `proofs`.
+    /// What the book and the next two plies show of the score. The board must be one that can be searched.
+    pub(crate) fn glance(&mut self, game: &Game) -> ScoreRange {
+        let known = self.known(game);
+        if known.exact().is_some() {
+            return known;
+        }
+        let (bounds, _) = self.prove(game, Precision::ANY, None, None, &mut Meter::new(&Budget::default()));
+        known.meet(ScoreRange { lower: bounds.lower, upper: bounds.upper })
+    }
+
+    /// Estimates moves by playouts. The player to move must have no win at once, on a board that can be searched.
+    pub(crate) fn estimate(&mut self, game: &Game, rng: &mut Rng, meter: &mut Meter) -> Vec<Estimate> {
+        // Where the book says that all is lost, it would make every move look the same.
+        let book = self.book.clone().filter(|book| book.range(game).verdict() != Some(Verdict::Loss));
+        self.prover_for(game.rules()).estimate(game, Opening::new(game.rules(), book.as_ref(), None), rng, meter)
+    }
+
+    /// As [`prove`](Self::prove), with the solver's own book.
+    pub(crate) fn narrow(
+        &mut self,
+        game: &Game,
+        precision: Precision,
+        meter: &mut Meter,
+    ) -> (Bounds, Option<StopReason>) {
+        let book = self.book.clone();
+        self.prove(game, precision, book.as_ref(), None, meter)
+    }
+
+    /// Narrows the score of an unfinished game on a board that can be searched, reading `book` and handing costly
+    /// bounds to `proofs`.
     pub(crate) fn prove(
         &mut self,
         game: &Game,
@@ -318,11 +348,15 @@ impl Solver {
         book: Option<&Book>,
         proofs: Option<&CostlyProofs>,
         meter: &mut Meter,
-    ) -> Result<(Bounds, Option<StopReason>), BoardTooLarge> {
-        let (rules, word) = (game.rules(), Word::of(game.rules())?);
+    ) -> (Bounds, Option<StopReason>) {
+        let (resources, opening) = (self.resources, Opening::new(game.rules(), book, proofs));
+        self.prover_for(game.rules()).prove(game, precision, resources, opening, meter)
+    }
+
+    fn prover_for(&mut self, rules: Rules) -> &mut dyn Prove {
         self.prover.take_if(|(old, _)| *old != rules);
-        let (_, prover) = self.prover.get_or_insert_with(|| (rules, prover(rules, word)));
-        Ok(prover.prove(game, precision, self.resources, Opening::new(rules, book, proofs), meter))
+        let make = || (rules, prover(rules, Word::of(rules).expect("callers check the size")));
+        self.prover.get_or_insert_with(make).1.as_mut()
     }
 }
 
