@@ -28,7 +28,7 @@ impl Solver {
     /// Judges each move of a game, which may be unfinished: its score, the best moves, and whether it was a mistake.
     ///
     /// If the search stops, there is still a [`MoveReview`] for each move, with what is proved by then. On Connect Four
-    /// give the solver [a book](Self::with_book) and a time limit: exact scores of the first moves take minutes.
+    /// give the solver [a book](Self::with_book) and a time limit: the first moves are slow to solve exactly.
     ///
     /// # Errors
     /// If the board is too large to search: width x (height + 1) must be at most 128.

@@ -53,7 +53,7 @@ pub enum Level {
     Medium,
     /// Tries its moves in random games or, on a board too large to solve, looks eight plies ahead.
     Hard,
-    /// Plays perfectly where its book or its budget solves the position, and otherwise by proofs and estimates together.
+    /// Plays perfectly where it can solve the position, and otherwise goes by its book, proofs and estimates.
     Best,
 }
 

@@ -74,15 +74,14 @@ impl<'a, B: Bits, D: Directions<Bits = B>, const K: usize> Playouts<'a, D, K> {
         Self { judge, opening, rng, tree: vec![Branch::default()], most_branches }
     }
 
-    /// An estimate for each move that does not lose at once, after as many playouts as the meter allows.
+    /// An estimate for each move that was tried, in as many playouts as the meter allows. None of them loses at once.
     pub fn estimate(mut self, root: &Node<B>, meter: &mut Meter) -> Vec<Estimate> {
         self.expand(ROOT, root);
-        let has_choice = self.tree[ROOT].replies.len() > 1;
-        while has_choice && self.tree[ROOT].certain.is_none() && meter.spend(PLAYOUT_STEPS).is_ok() {
+        while self.tree[ROOT].certain.is_none() && meter.spend(PLAYOUT_STEPS).is_ok() {
             self.visit(ROOT, root);
         }
         let estimate = |at: usize| Estimate { worth: self.tree[at].cautious_mean(), line: self.line_from(at) };
-        self.tree[ROOT].replies.clone().map(estimate).collect()
+        self.tree[ROOT].replies.clone().filter(|&at| self.tree[at].visits > 0).map(estimate).collect()
     }
 
     fn line_from(&self, first: usize) -> Vec<Column> {

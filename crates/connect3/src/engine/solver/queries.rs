@@ -280,8 +280,9 @@ impl Solver {
             Outcome::Found(Solved { score, .. }) => (-score, -score),
             Outcome::Impossible => unreachable!("every position has a value"),
         };
-        bounds.lower = bounds.lower.max(lower);
-        bounds.upper = bounds.upper.min(upper);
+        let known = -self.known(next);
+        bounds.lower = bounds.lower.max(lower).max(known.lower);
+        bounds.upper = bounds.upper.min(upper).min(known.upper);
         let other_limit = reply.stop_reason().filter(|&reason| reason != StopReason::WorkLimit);
         Ok(other_limit.or(meter.spend(inner.work()).err()))
     }
