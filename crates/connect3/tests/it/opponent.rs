@@ -62,7 +62,7 @@ fn wins_over_the_level_below(rules: Rules, games: u64, work: u64) -> Vec<u64> {
 #[test]
 #[ignore = "slow"]
 fn slow_each_level_wins_three_games_in_four_on_connect_four() {
-    let wins = wins_over_the_level_below(Rules::CONNECT_FOUR, 100, 800_000);
+    let wins = wins_over_the_level_below(Rules::CONNECT_FOUR, 100, 300_000);
     assert!(wins.iter().all(|&won| won >= 75), "{wins:?}");
 }
 

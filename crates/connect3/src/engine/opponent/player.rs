@@ -15,7 +15,7 @@ use search_support::random::Rng;
 const DEFAULT_WORK: u64 = 6_000_000;
 
 const RANDOM: Sight = Sight { depth: 0, noise: 1 };
-const EASY: Sight = Sight { depth: 2, noise: 3072 };
+const EASY: Sight = Sight { depth: 2, noise: 16_384 };
 /// Where a line is shorter than this depth, the depth is the line's length, but no less than that of [`EASY`].
 const MEDIUM: Sight = Sight { depth: 4, noise: 256 };
 /// For boards that are too large to search.
@@ -25,7 +25,7 @@ const BEST: Sight = Sight { depth: u32::MAX, noise: 128 };
 /// The playouts of [`Level::Hard`] on Connect Four, and on any larger board.
 const HARD_PLAYOUTS: u64 = 4_000;
 /// On a smaller board they fall with this power of its area, so that the level stays short of perfect.
-const HARD_FALL: u32 = 6;
+const HARD_FALL: u32 = 9;
 
 fn hard_playouts(rules: Rules) -> u64 {
     let full = u64::from(Rules::CONNECT_FOUR.area());
