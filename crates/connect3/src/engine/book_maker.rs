@@ -15,11 +15,11 @@ use crate::engine::bitboard::word::BoardTooLarge;
 use crate::engine::solver::opening::CostlyProofs;
 use crate::engine::solver::prover::Precision;
 use crate::engine::solver::queries::Solver;
-use crate::model::board::Colour;
+use crate::model::board::{Board, Colour};
 use crate::model::book::{Book, BookKey};
 use crate::model::game::{Game, State};
 use crate::model::range::{ScoreRange, Verdict};
-use crate::model::value::Bounds;
+use crate::model::value::{Bounds, Score};
 use rustc_hash::FxHashMap;
 use search_support::meter::Meter;
 use search_support::{Budget, Outcome, StopReason};
@@ -30,10 +30,12 @@ const SPOILING_COST: u32 = 3;
 /// The strategy reaches this many plies further than the survey.
 const STRATEGY_LEAD: u32 = 4;
 /// The memory to allow for an entry of the book or of a walk: its map may be growing, and the table takes half.
-const BYTES_PER_ENTRY: usize = 256;
+const BYTES_PER_ENTRY: usize = 512;
 
 /// The positions that a walk has been through, each with the greatest allowance that was left there.
-type Visited = FxHashMap<BookKey, u32>;
+///
+/// Mirror images are kept apart: of two equal moves a player prefers the left one in both, so their games differ.
+type Visited = FxHashMap<Board, u32>;
 
 /// Fills a [`Book`] by solving. It can be stopped at any moment, and goes on from any book, its own or a stored one.
 ///
@@ -62,7 +64,7 @@ impl BookMaker {
     /// The default of [`with_plies`](Self::with_plies).
     pub const DEFAULT_PLIES: u32 = 8;
     /// The default of [`with_least_work`](Self::with_least_work).
-    pub const DEFAULT_LEAST_WORK: u64 = 200_000;
+    pub const DEFAULT_LEAST_WORK: u64 = 20_000;
 
     /// A maker that adds to `book`.
     ///
@@ -123,16 +125,27 @@ impl BookMaker {
     fn make(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
         let start = Game::new(self.book.rules());
         let keeper = if self.verdict(&start, meter)? == Verdict::Loss { Colour::Black } else { Colour::White };
-        self.follow_strategy(&start, keeper, &mut Visited::default(), meter)?;
+        self.complete_strategy(&start, keeper, meter)?;
         if !self.surveys {
             return Ok(());
         }
         for allowance in 0..=SPOILING_COST * self.plies {
             self.survey(&start, allowance, &mut Visited::default(), meter)?;
-            // New entries can make the solver prefer another best move, whose defences then need answers too.
-            self.follow_strategy(&start, keeper, &mut Visited::default(), meter)?;
+            self.complete_strategy(&start, keeper, meter)?;
         }
         Ok(())
+    }
+
+    /// New entries can make the solver prefer another best move, whose defences then need answers too. So the strategy
+    /// is whole only once a walk adds nothing.
+    fn complete_strategy(&mut self, start: &Game, keeper: Colour, meter: &mut Meter) -> Result<(), StopReason> {
+        loop {
+            let before = self.book.clone();
+            self.follow_strategy(start, keeper, &mut Visited::default(), meter)?;
+            if self.book == before {
+                return Ok(());
+            }
+        }
     }
 
     fn follow_strategy(
@@ -148,10 +161,7 @@ impl BookMaker {
         if game.to_move() != keeper {
             return game.successors().try_for_each(|next| self.follow_strategy(&next, keeper, visited, meter));
         }
-        let bounds = self.prove(game, meter)?;
-        let next = game.after(bounds.best_move);
-        // This entry is what gives the move away to a solver that has nothing in its table.
-        self.record(&next, -ScoreRange { lower: bounds.lower, ..ScoreRange::UNKNOWN });
+        let next = game.after(self.prove(game, meter)?.best_move);
         self.follow_strategy(&next, keeper, visited, meter)
     }
 
@@ -177,14 +187,13 @@ impl BookMaker {
 
     /// Whether a walk has anything to do in this position, which is then marked as visited.
     fn enter(&self, game: &Game, allowance: u32, visited: &mut Visited, meter: &mut Meter) -> Result<bool, StopReason> {
-        let Some(key) = BookKey::of(game) else { return Ok(false) };
-        if visited.get(&key).is_some_and(|&earlier| earlier >= allowance) {
+        if game.ply() > Book::LAST_PLY || visited.get(game.board()).is_some_and(|&earlier| earlier >= allowance) {
             return Ok(false);
         }
         // Passing over settled positions counts as no work, so that even a small work limit makes progress.
         meter.poll()?;
         meter.check_memory((self.book.len() + visited.len()) * BYTES_PER_ENTRY)?;
-        visited.insert(key, allowance);
+        visited.insert(*game.board(), allowance);
         Ok(needs_thought(game))
     }
 
@@ -202,6 +211,10 @@ impl BookMaker {
         proofs.move_to(&mut self.book);
         if needs_thought(game) {
             self.record(game, ScoreRange { lower: bounds.lower, upper: bounds.upper });
+            if bounds.lower >= Score::DRAW {
+                // This entry is what gives the move away to a solver that has nothing in its table.
+                self.record(&game.after(bounds.best_move), -ScoreRange { lower: bounds.lower, ..ScoreRange::UNKNOWN });
+            }
         }
         stop.map_or(Ok(bounds), Err)
     }
