@@ -10,7 +10,7 @@ mod review;
 mod size;
 mod solve;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 use common::{Limits, Status, files};
 use connect3::{
@@ -176,6 +176,7 @@ fn main() -> ExitCode {
                 batch.answer_file(out, &file, PositionSplitter::new(rules))
             }
             Command::Review { moves, json, book, means } => {
+                ensure!(!reader.read(&moves)?.is_board(), "a board does not show the order of play; give the moves");
                 let game = input::game(reader, &moves, None, &budget)?;
                 let solver = means.solver(game.rules())?.with_book(book.load(game.rules())?);
                 review::review(out, &game, solver, json, budget)

@@ -14,7 +14,7 @@ const HELP: &str = "Type a column's number, or hint, undo, new or quit.";
 #[derive(clap::Args)]
 pub struct Options {
     /// How well the computer plays
-    #[arg(long, default_value = "medium")]
+    #[arg(long, default_value = "medium", ignore_case = true)]
     level: Strength,
     /// Let the computer move first
     #[arg(long)]
@@ -26,7 +26,7 @@ pub struct Options {
     book: book::Source,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Strength {
     Random,
     Easy,

@@ -128,6 +128,7 @@ fn review_names_mistakes_and_illegal_moves() {
     assert_eq!(fields, ["1", "1", "-5", "6", "[2,3,4]", "true"]);
     assert_eq!(lines.lines().count(), 2);
     example("connect", "review 11111").assert().code(2).stderr_eq("error: [..]move 5: that column is full\n");
+    example("connect", "review ...../...../..O../.XX..").assert().code(2).stderr_eq("error: a board does not [..]\n");
     let hurried = example("connect", "review 44 --width 7 --height 6 --connect 4 --no-book --time-limit 0");
     assert!(stdout_of(hurried, 3).contains("Whether it is a mistake is not known."));
 }

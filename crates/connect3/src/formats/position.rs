@@ -187,6 +187,19 @@ impl WrittenPosition {
         }
     }
 
+    /// Whether it was written as a board, which does not show the order of the moves.
+    ///
+    /// ```
+    /// use connect3::{PositionReader, Rules};
+    ///
+    /// let reader = PositionReader::new(Rules::default());
+    /// assert!(reader.read("...../...../..O../.XX..")?.is_board() && !reader.read("332")?.is_board());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn is_board(&self) -> bool {
+        matches!(self.content, Content::Board { .. })
+    }
+
     /// The position in one word, to print beside its answer: as it was written, unless that took white space.
     pub fn label(&self) -> &str {
         &self.label

@@ -90,7 +90,9 @@ impl fmt::Display for MoveReview {
             (Some(false), _) => {}
             (None, _) => write!(f, " Whether it is a mistake is not known.")?,
         }
-        if !self.best_columns.is_empty() {
+        // That every move of a lost position keeps the result is not worth saying.
+        let is_telling = self.is_exact || self.best_score.verdict() != Some(Verdict::Loss);
+        if is_telling && !self.best_columns.is_empty() {
             let heading = if self.is_exact { "Best" } else { "Proved to keep the result" };
             write!(f, " {heading}: {}.", self.best_columns.iter().format(", "))?;
         }
