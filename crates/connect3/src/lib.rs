@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
+// The front page and the guide link to items that these features add.
+#![cfg_attr(not(all(feature = "logic", feature = "parallel")), allow(rustdoc::broken_intra_doc_links))]
 
 // Rustdoc lists a type's methods in the order of these modules, so the model comes first and the aliases last.
 mod model;
