@@ -5,7 +5,7 @@ mod common;
 use clap::{Parser, value_parser};
 use common::output::note;
 use common::{Limits, Status};
-use exprsearch::{Budget, Outcome, Puzzle, Rules, StopReason, fewest_copies};
+use exprsearch::{Budget, Outcome, Puzzle, Rules, StopReason, fewest_copies_with};
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -51,11 +51,13 @@ fn main() -> ExitCode {
             let left = budget.time_limit().map(|limit| limit.saturating_sub(start.elapsed()));
             let budget = left.into_iter().fold(budget.clone(), Budget::with_time_limit);
             let outcome = if cli.fewest {
-                fewest_copies(cli.rules.clone(), cli.digit, target, &budget).map(|(_, expr)| expr).map_partial(|_| None)
+                fewest_copies_with(cli.rules.clone(), cli.digit, target, &budget)
+                    .map(|(_, expr)| expr)
+                    .map_partial(|_| None)
             } else if cli.count <= MOST_COPIES_FOR_SIMPLEST {
-                solver.simplest(target, &budget)
+                solver.simplest_with(target, &budget)
             } else {
-                solver.solve(target, &budget).map_partial(|()| None)
+                solver.solve_with(target, &budget).map_partial(|()| None)
             };
             if let Outcome::Found(expr) | Outcome::Stopped { partial: Some(expr), .. } = &outcome {
                 writeln!(out, "{target} = {expr}")?;

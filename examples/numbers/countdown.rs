@@ -4,7 +4,7 @@ use crate::common::Status;
 use crate::options::{Format, Room};
 use anyhow::Result;
 use clap::Args;
-use exprsearch::{Budget, Outcome, Puzzle, Rules, census};
+use exprsearch::{Budget, Outcome, Puzzle, Rules, census_with};
 use itertools::Itertools;
 use std::io::Write;
 
@@ -32,11 +32,11 @@ impl Countdown {
         let game = Puzzle::new(Rules::countdown(), &self.numbers);
         if let Some(target) = self.target {
             let (text, status) =
-                self.format.report_nearest(game.nearest(target, budget), &target.into(), Room::Page)?;
+                self.format.report_nearest(game.nearest_with(target, budget), &target.into(), Room::Page)?;
             writeln!(out, "{text}")?;
             return Ok(status);
         }
-        let (answers, status) = match game.solve_range(100..=999, budget) {
+        let (answers, status) = match game.solve_range_with(100..=999, budget) {
             Outcome::Found(answers) => (answers, Status::Success),
             Outcome::Impossible => (Vec::new(), Status::Success),
             Outcome::Stopped { reason, partial } => (partial, Status::stopped(reason)),
@@ -49,7 +49,7 @@ impl Countdown {
 }
 
 fn report_census(budget: &Budget, out: &mut dyn Write) -> Result<Status> {
-    let census = match census(budget) {
+    let census = match census_with(budget) {
         Outcome::Found(census) => census,
         Outcome::Impossible => return Ok(Status::Negative),
         Outcome::Stopped { reason, partial } => {

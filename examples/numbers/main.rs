@@ -20,7 +20,8 @@ use std::process::ExitCode;
   numbers solve --all --target 10 1 2 3 4
   numbers check --target 24 --numbers 3,3,8,8 '8/(3-8/3)'
   numbers countdown --target 952 25 50 75 100 3 6
-  numbers generate --count 100 --difficulty hard | numbers check --batch -")]
+  numbers generate --count 100 --difficulty hard | numbers check --batch - --json
+  numbers worksheet --count 24 --range 1..9 -o sheet.html")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -34,12 +35,14 @@ enum Command {
     Solve(solve::Solve),
     /// List every value that the numbers make
     Values(solve::Values),
-    /// Say whether an expression is a right answer, and if not, why
+    /// Say whether an answer is right, and if not, why
     Check(check::Check),
     /// Come nearest to a target under Countdown's rules
     Countdown(countdown::Countdown),
-    /// Deal solvable puzzles, with answers, as JSON Lines
+    /// Deal puzzles, with answers, as JSON Lines
     Generate(generate::Generate),
+    /// Deal puzzles onto pages to print, with an answer key, as HTML
+    Worksheet(generate::Sheet),
 }
 
 fn main() -> ExitCode {
@@ -48,8 +51,9 @@ fn main() -> ExitCode {
     common::run(|out| match command {
         Command::Solve(command) => command.run(&budget, out),
         Command::Values(command) => command.run(&budget, out),
-        Command::Check(command) => command.run(out),
+        Command::Check(command) => command.run(&budget, out),
         Command::Countdown(command) => command.run(&budget, out),
         Command::Generate(command) => command.run(&budget, out),
+        Command::Worksheet(command) => command.run(&budget, out),
     })
 }

@@ -65,9 +65,8 @@ impl RuleFlags {
         Ok(rules.with_division(division))
     }
 
-    /// Reads a line of JSON. The flags change the rules that it names.
-    pub fn task(&self, line: &str) -> Result<Task> {
-        let task = Task::from_json(line, &Rules::twenty_four())?;
+    /// The flags change the rules that a task names.
+    pub fn applied_to_task(&self, task: Task) -> Result<Task> {
         let rules = self.applied_to(task.puzzle().rules())?;
         Ok(task.with_rules(rules))
     }

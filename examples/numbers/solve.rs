@@ -5,7 +5,7 @@ use crate::common::batch::answer_lines;
 use crate::options::{Format, Room, RuleFlags, hand};
 use anyhow::Result;
 use clap::Args;
-use exprsearch::{Budget, Equivalence, Expr, Number, Outcome, Puzzle};
+use exprsearch::{Budget, Equivalence, Expr, Number, Outcome, Puzzle, Rules, Task};
 use indexmap::IndexMap;
 use serde_json::value::{RawValue, to_raw_value};
 use std::io::Write;
@@ -21,7 +21,7 @@ pub struct Solve {
     target: Number,
     #[command(flatten)]
     rules: RuleFlags,
-    /// List every distinct solution; for a hand per line, apart by ` | `
+    /// List every distinct solution; for a hand per line, separated by ` | `
     #[arg(long, group = "question")]
     all: bool,
     /// With --all, merge solutions that differ only in where a 1 or a 0 is absorbed
@@ -61,9 +61,9 @@ impl Solve {
 
     fn one(&self, puzzle: &Puzzle, target: &Number, budget: &Budget) -> Outcome<Expr, Option<Expr>> {
         if self.simplest {
-            puzzle.simplest(target, budget)
+            puzzle.simplest_with(target, budget)
         } else {
-            puzzle.solve(target, budget).map_partial(|()| None)
+            puzzle.solve_with(target, budget).map_partial(|()| None)
         }
     }
 
@@ -71,9 +71,9 @@ impl Solve {
         let (text, status) = if self.all {
             return self.list(puzzle, room, budget, out);
         } else if self.nearest {
-            self.format.report_nearest(puzzle.nearest(&self.target, budget), &self.target, room)?
+            self.format.report_nearest(puzzle.nearest_with(&self.target, budget), &self.target, room)?
         } else if self.rate {
-            match puzzle.rating(&self.target, budget) {
+            match puzzle.rating_with(&self.target, budget) {
                 Outcome::Found(difficulty) => (difficulty.to_string(), Status::Success),
                 Outcome::Impossible => ("no solution".into(), Status::Negative),
                 Outcome::Stopped { reason, .. } => ("not rated".into(), Status::stopped(reason)),
@@ -88,7 +88,7 @@ impl Solve {
     fn list(&self, puzzle: &Puzzle, room: Room, budget: &Budget, out: &mut dyn Write) -> Result<Status> {
         let equivalence = if self.coarse { Equivalence::Coarse } else { Equivalence::Formula };
         let (mut found, mut stopped) = (false, None);
-        for solution in puzzle.solutions(&self.target, equivalence, budget) {
+        for solution in puzzle.solutions_with(&self.target, equivalence, budget) {
             match solution {
                 Ok(expr) if room == Room::Page => writeln!(out, "{}", self.format.show(&expr, Room::Line)?)?,
                 Ok(expr) => write!(out, "{}{}", if found { " | " } else { "" }, self.format.show(&expr, room)?)?,
@@ -106,7 +106,7 @@ impl Solve {
 
     /// Fields that are not ours are kept.
     fn fill_in(&self, line: &str, budget: &Budget, out: &mut dyn Write) -> Result<Status> {
-        let task = self.rules.task(line)?;
+        let task = self.rules.applied_to_task(Task::from_json(line, &Rules::twenty_four())?)?;
         let outcome = self.one(task.puzzle(), task.target(), budget);
         let (mut fields, stop) = (serde_json::from_str::<Fields>(line)?, outcome.stop_reason());
         let answer = if let Outcome::Stopped { partial, .. } = outcome { partial } else { outcome.found() };
@@ -139,12 +139,12 @@ pub struct Values {
 
 impl Values {
     pub fn run(&self, budget: &Budget, out: &mut dyn Write) -> Result<Status> {
-        let (values, status) = match Puzzle::new(self.rules.rules()?, hand(&self.numbers.join(" "))?).reachable(budget)
-        {
-            Outcome::Found(values) => (values, Status::Success),
-            Outcome::Impossible => (Vec::new(), Status::Negative),
-            Outcome::Stopped { reason, partial } => (partial, Status::stopped(reason)),
-        };
+        let (values, status) =
+            match Puzzle::new(self.rules.rules()?, hand(&self.numbers.join(" "))?).reachable_with(budget) {
+                Outcome::Found(values) => (values, Status::Success),
+                Outcome::Impossible => (Vec::new(), Status::Negative),
+                Outcome::Stopped { reason, partial } => (partial, Status::stopped(reason)),
+            };
         values.iter().try_for_each(|value| writeln!(out, "{value}"))?;
         Ok(status)
     }

@@ -44,11 +44,42 @@ fn generated_files_are_checked_and_solved() {
     let tasks = "{\"id\":7,\"nums\":[4,6],\"target\":24}\n{\"numbers\":[1,1],\"target\":24}\nnonsense";
     let solved = numbers("solve --batch -", tasks, 2);
     assert!(solved.contains("\"id\":7"));
-    assert_eq!(numbers("check --batch -", &solved, 2), "correct\nno answer was given\nerror\n");
+    assert_eq!(numbers("check --batch -", &solved, 2), "correct\ncorrect\nerror\n");
+    assert_eq!(numbers("check --batch - --strict", &solved, 2), "correct\nno answer was given\nerror\n");
     assert_eq!(
         numbers("check --ops + --batch -", solved.lines().next().unwrap(), 0),
         "the operator `*` is not allowed\n"
     );
+}
+
+#[test]
+fn check_reads_freely_unless_it_is_strict() {
+    assert_eq!(numbers("check --numbers 4,4,6,8 (4+8)(6-4)", "", 0), "correct\n");
+    assert!(numbers("check --strict --numbers 4,4,6,8 (4+8)(6-4)", "", 1).contains("expected an operator"));
+    assert_eq!(
+        numbers("check --json --time-limit 0 --numbers 1,1,1,1 none", "", 3),
+        "{\"correct\":false,\"fault\":\"undecided\",\"value\":null}\n"
+    );
+}
+
+#[test]
+fn a_data_set_says_when_its_puzzles_run_out() {
+    let pairs = "generate --size 2 --range 1..9 --count 3";
+    assert_eq!(numbers(&format!("{pairs} --distinct"), "", 3).lines().count(), 2);
+    example("numbers", pairs).assert().code(0).stderr_eq("warning: [..] 1 of these are repeats[..]\n");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Python"]
+fn the_guides_reward_function_works() {
+    let page = include_str!("../../crates/exprsearch/guide/grading.md");
+    let function = page.split("```python\n").nth(1).unwrap().split("```").next().unwrap();
+    let calls = r#"for text in ["<answer>(4+8)(6-4)</answer>", "4+4+6+8", "4*6", "\ud800", "４＋８＝１２\n12*(6-4)=24"]:
+    print(reward([4, 4, 6, 8], 24, text))"#;
+    let program = format!("{:?}", crate::executable("numbers"));
+    let script = function.replacen("\"numbers\"", &program, 1) + calls;
+    assert_eq!(stdout_of(snapbox::cmd::Command::new("python3").args(["-c", &script]), 0), "1.0\n0.1\n0.0\n0.0\n1.0\n");
 }
 
 #[test]

@@ -2,8 +2,9 @@
 //!
 //! - [`rules`]: the games, and rules as words
 //! - [`solving`]: the questions, budgets, and which solutions are the same
-//! - [`answers`]: written forms, and the checker
-//! - [`generating`]: dealing puzzles, and their difficulty
+//! - [`answers`]: written forms, and the strict checker
+//! - [`grading`]: responses of models and pupils, working, and rewards
+//! - [`generating`]: data sets, worksheets and difficulty
 //! - [`json_lines`]: the file format of tasks
 //! - [`method`]: how the search works
 
@@ -15,6 +16,9 @@ pub mod solving {}
 
 #[doc = include_str!("../guide/answers.md")]
 pub mod answers {}
+
+#[doc = include_str!("../guide/grading.md")]
+pub mod grading {}
 
 #[doc = include_str!("../guide/generating.md")]
 pub mod generating {}

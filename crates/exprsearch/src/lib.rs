@@ -5,8 +5,10 @@
 mod aliases;
 mod engine;
 mod formats;
+mod grading;
 pub mod guide;
 mod model;
+mod pictures;
 
 pub use aliases::{census, fewest_copies};
 pub use engine::countdown::census::{Census, census_with};
@@ -20,6 +22,7 @@ pub use formats::json::error::ParseTaskError;
 pub use formats::number::ParseNumberError;
 pub use formats::parse_error::{ParseError, ParseErrorKind};
 pub use formats::rules::ParseRulesError;
+pub use grading::grade::Grade;
 pub use model::arithmetic::ArithmeticError;
 pub use model::equivalence::Equivalence;
 pub use model::expr::{EvalError, Expr, Node};
@@ -29,5 +32,7 @@ pub use model::op::{Division, Op, UnaryOp};
 pub use model::puzzle::Puzzle;
 pub use model::rating::Rating;
 pub use model::rules::Rules;
+pub use model::step::Step;
 pub use model::task::Task;
+pub use pictures::worksheet::Worksheet;
 pub use search_support::{Budget, CancelToken, Location, NotFound, Outcome, Progress, StopReason};

@@ -16,6 +16,7 @@ fn ask_everything(probe: &Probe, name: &str, puzzle: &Puzzle, target: i64) -> Op
     run("one solution", &|budget| puzzle.solve_with(target, budget).stop_reason());
     run("the simplest", &|budget| puzzle.simplest_with(target, budget).stop_reason());
     run("the nearest", &|budget| puzzle.nearest_with(target, budget).stop_reason());
+    run("a claim of no solution", &|budget| puzzle.grade_with("no solution", target, budget).err());
     run("the rating", &|budget| puzzle.rating_with(target, budget).stop_reason());
     run("a range", &|budget| puzzle.solve_range_with(target..=target + 900_000, budget).stop_reason());
     for equivalence in [Equivalence::Formula, Equivalence::Coarse] {
@@ -95,6 +96,10 @@ fn generators() {
     for (name, generator) in [
         ("a deck of a million", hopeless.clone().with_deck(1..=1_000_000, 4).unwrap()),
         ("deals that never repeat", hopeless.with_numbers(1..=1_000_000).unwrap()),
+        (
+            "no unsolvable hand",
+            Generator::twenty_four().with_hand_size(12).unwrap().with_unsolvable_share(1.0).unwrap(),
+        ),
         ("large hands", Generator::countdown().with_hand_size(20).unwrap().with_difficulty(Difficulty::Hard)),
     ] {
         let reading = probe.run(name, MEMORY, 5 * WORK, |budget| generator.tasks_with(budget).next());

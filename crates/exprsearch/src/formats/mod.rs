@@ -6,6 +6,7 @@ pub(crate) mod number;
 mod parse;
 pub(crate) mod parse_error;
 mod print;
+pub(crate) mod response;
 pub(crate) mod rules;
 #[cfg(feature = "serde")]
 mod serial;

@@ -3,7 +3,7 @@
 use crate::model::number::{MAX_LENGTH, Number};
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::Zero;
+use num_traits::{One, Zero};
 use std::str::FromStr;
 
 /// The hyphen, the minus sign and the en dash.
@@ -35,6 +35,9 @@ impl FromStr for Number {
         if text.len() > MAX_LENGTH {
             return Err(ParseNumberError::TooLong);
         }
+        if let Ok(small) = text.parse::<i64>() {
+            return Ok(small.into());
+        }
         let integer = |digits: &str| {
             let plain = digits.bytes().all(|byte| byte.is_ascii_digit());
             digits.parse::<BigInt>().ok().filter(|_| plain).ok_or_else(|| ParseNumberError::Malformed(text.into()))
@@ -50,7 +53,9 @@ impl FromStr for Number {
             return Err(ParseNumberError::ZeroDenominator(text.into()));
         }
         let numerator = if text.starts_with(MINUS_SIGNS) { -numerator } else { numerator };
-        Ok(Self::from_big(BigRational::new(numerator, denominator)))
+        // Reducing takes time quadratic in the length, even over 1.
+        let reduced = if denominator.is_one() { numerator.into() } else { BigRational::new(numerator, denominator) };
+        Ok(Self::from_big(reduced))
     }
 }
 

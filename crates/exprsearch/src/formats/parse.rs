@@ -112,7 +112,40 @@ pub(super) fn read_answer(
     Ok(Answer { expr, claim, choices: parser.choices })
 }
 
+/// A fault of syntax, and the offset of the byte at which it lies.
+pub(super) struct Misreading {
+    pub(super) offset: usize,
+    pub(super) kind: ParseErrorKind,
+}
+
+impl Misreading {
+    pub(super) fn at(self, text: &str) -> ParseError {
+        ParseError { location: Location::of_offset(text, self.offset), kind: self.kind }
+    }
+}
+
+/// Reads one side of an equation in a response, where [`Spelling::Free`] holds.
+pub(super) fn read_side(
+    text: &str,
+    division: Division,
+    dealt: &[Number],
+    reading: Reading,
+) -> Result<Answer, Misreading> {
+    let mut parser = Parser { spelling: Spelling::Free, ..Parser::new(text, division, dealt, reading) };
+    let expr = parser.expression(Binding::Sum).and_then(|expr| parser.end().map(|()| expr));
+    let expr = expr.map_err(|error| Misreading { offset: text.len() - parser.rest.len(), kind: error.kind })?;
+    Ok(Answer { expr, claim: None, choices: parser.choices })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spelling {
+    Strict,
+    /// Also products without a sign, `:` for division, `\frac12`, and a dealt fraction as `\frac{1}{2}`.
+    Free,
+}
+
 struct Parser<'a> {
+    spelling: Spelling,
     text: &'a str,
     /// The end of `text` that has not been read.
     rest: &'a str,
@@ -131,6 +164,7 @@ impl<'a> Parser<'a> {
     fn new(text: &'a str, division: Division, dealt: &'a [Number], reading: Reading) -> Self {
         let unmet_compounds = dealt.iter().filter(|number| number.is_negative() || !number.is_integer()).collect();
         Self {
+            spelling: Spelling::Strict,
             text,
             rest: text.trim_start_matches('\u{feff}'),
             division,
@@ -189,6 +223,7 @@ impl<'a> Parser<'a> {
             return Err(self.error(ParseErrorKind::TooLarge));
         }
         let mut left = self.operand()?;
+        let mut follows_division = false;
         while let Some(symbol) = self.peek() {
             if let Some(foreign) = FOREIGN_OPS.into_iter().find(|op| self.rest.starts_with(op)) {
                 return Err(self.error(ParseErrorKind::NoSuchOperator(foreign)));
@@ -197,9 +232,7 @@ impl<'a> Parser<'a> {
                 left = self.build(Node::Unary(UnaryOp::Factorial, left))?;
                 continue;
             }
-            let named = LATEX_OPS.into_iter().find(|(name, _)| self.rest.starts_with(name));
-            let (length, symbol) = named.map_or((symbol.len_utf8(), symbol), |(name, symbol)| (name.len(), symbol));
-            let Some(op) = Op::from_symbol(symbol, self.division) else { break };
+            let Some((op, length)) = self.operator(symbol) else { break };
             // The right operand must bind more tightly, except after `^`, which groups to the right.
             let (binding, of_right) = match op {
                 Op::Add | Op::Sub => (Binding::Sum, Binding::Product),
@@ -209,6 +242,11 @@ impl<'a> Parser<'a> {
             if binding < least {
                 break;
             }
+            let is_mixed_number = self.follows_digit() && self.rest.starts_with(r"\frac");
+            if length == 0 && (follows_division || is_mixed_number) {
+                return Err(self.error(ParseErrorKind::Ambiguous));
+            }
+            follows_division = matches!(op, Op::Div(_));
             self.rest = &self.rest[length..];
             self.is_tight = matches!(op, Op::Div(_) | Op::Pow);
             let right = self.expression(of_right)?;
@@ -216,6 +254,32 @@ impl<'a> Parser<'a> {
         }
         self.nesting -= 1;
         Ok(left)
+    }
+
+    /// The operator that starts with `symbol`, and its length. A product without a sign has the length 0.
+    fn operator(&self, symbol: char) -> Option<(Op, usize)> {
+        let named = LATEX_OPS.into_iter().find(|(name, _)| self.rest.starts_with(name));
+        let (length, symbol) = named.map_or((symbol.len_utf8(), symbol), |(name, symbol)| (name.len(), symbol));
+        match (Op::from_symbol(symbol, self.division), self.spelling) {
+            (Some(op), _) => Some((op, length)),
+            (None, Spelling::Free) if symbol == ':' => Some((Op::Div(self.division), length)),
+            (None, Spelling::Free) if self.starts_factor(symbol) => Some((Op::Mul, 0)),
+            (None, _) => None,
+        }
+    }
+
+    /// Whether a factor starts here that needs no sign before it. Two numbers in a row are no product.
+    fn starts_factor(&self, symbol: char) -> bool {
+        let is_function = [r"\frac", r"\sqrt", "sqrt", "√"].iter().any(|name| self.rest.starts_with(name));
+        is_function || matches!(symbol, '(' | '[') || symbol.is_ascii_digit() && self.before().ends_with([')', ']'])
+    }
+
+    fn before(&self) -> &'a str {
+        self.text[..self.text.len() - self.rest.len()].trim_end()
+    }
+
+    fn follows_digit(&self) -> bool {
+        self.before().ends_with(|c: char| c.is_ascii_digit())
     }
 
     fn operand(&mut self) -> Result<Expr, ParseError> {
@@ -230,7 +294,7 @@ impl<'a> Parser<'a> {
             self.is_tight = true;
             Node::Unary(UnaryOp::Sqrt, self.expression(Binding::Atom)?)
         } else if self.eat(r"\frac") || self.eat(r"\dfrac") {
-            Node::Binary(Op::Div(self.division), self.braced()?, self.braced()?)
+            self.fraction()?
         } else if self.division == Division::Truncating && self.eat(r"\operatorname{trunc}") {
             return self.quotient();
         } else if let Some(node) = self.list()? {
@@ -264,7 +328,26 @@ impl<'a> Parser<'a> {
     }
 
     fn braced(&mut self) -> Result<Expr, ParseError> {
-        if self.eat("{") { self.until("}", "an operator or `}`") } else { Err(self.expected("`{`")) }
+        if self.eat("{") {
+            return self.until("}", "an operator or `}`");
+        }
+        // Without braces, LaTeX takes one character.
+        let digit = self.peek().and_then(|c| c.to_digit(10)).filter(|_| self.spelling == Spelling::Free);
+        let digit = digit.ok_or_else(|| self.expected("`{`"))?;
+        self.rest = &self.rest[1..];
+        self.build(Node::Number(digit.into()))
+    }
+
+    /// Reads the arguments of `\frac`.
+    fn fraction(&mut self) -> Result<Node, ParseError> {
+        let (top, bottom) = (self.braced()?, self.braced()?);
+        if let (Spelling::Free, Node::Number(top), Node::Number(bottom)) = (self.spelling, top.node(), bottom.node())
+            && let Some(index) = self.unmet_compounds.iter().position(|&dealt| top.over(bottom).as_ref() == Some(dealt))
+            && let Some(dealt) = self.choose_compound(index)
+        {
+            return Ok(Node::Number(dealt));
+        }
+        Ok(Node::Binary(Op::Div(self.division), top, bottom))
     }
 
     /// Reads `[op,a,b]` or `[op,a]`, if that is what comes next.
@@ -288,23 +371,28 @@ impl<'a> Parser<'a> {
 
     /// Reads `-3` or `1/2` as one number, if it was dealt and this reading takes it so.
     fn compound_number(&mut self, is_tight: bool) -> Option<Number> {
+        if self.unmet_compounds.is_empty() {
+            return None;
+        }
         let unsigned = self.rest.strip_prefix(MINUS_SIGNS).unwrap_or(self.rest);
         let after_numerator = unsigned.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
         let after_denominator =
             after_numerator.strip_prefix('/').map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
         // The longer reading comes first. In `-3^2` and the like, the last digits belong to what follows them.
         let ends = after_denominator.filter(|_| !is_tight).into_iter().chain([after_numerator]);
-        let mut ends = ends.filter(|rest| !rest.trim_start().starts_with(['^', '!', '(', '.']));
+        let followers: &[char] = if self.spelling == Spelling::Free { &['^', '!', '.'] } else { &['^', '!', '(', '.'] };
+        let mut ends = ends.filter(|rest| !rest.trim_start().starts_with(followers));
         let (index, rest) = ends.find_map(|rest| {
             let number: Number = self.rest[..self.rest.len() - rest.len()].parse().ok()?;
             Some((self.unmet_compounds.iter().position(|dealt| **dealt == number)?, rest))
         })?;
+        self.choose_compound(index).inspect(|_| self.rest = rest)
+    }
+
+    /// Takes this dealt number, unless the reading has an operation in its place.
+    fn choose_compound(&mut self, index: usize) -> Option<Number> {
         self.choices += 1;
-        if self.reading.takes_operation_at(self.choices - 1) {
-            return None;
-        }
-        self.rest = rest;
-        Some(self.unmet_compounds.swap_remove(index).clone())
+        (!self.reading.takes_operation_at(self.choices - 1)).then(|| self.unmet_compounds.swap_remove(index).clone())
     }
 
     fn digits(&mut self) -> &'a str {

@@ -40,6 +40,9 @@ pub enum ParseErrorKind {
     /// An operator of some programming language, such as `//`.
     #[error("there is no operator `{0}`")]
     NoSuchOperator(&'static str),
+    /// A product without a sign has two meanings here, as in `8/2(2+2)` or `2\frac{1}{2}`.
+    #[error("this can be read in two ways; write the operator or add brackets")]
+    Ambiguous,
     /// The text passes a limit of size.
     #[error("too large: the limits are {MAX_NESTING} levels, {MAX_NODES} terms and {MAX_LENGTH} digits to a number")]
     TooLarge,

@@ -4,6 +4,7 @@
 
 use crate::model::expr::{EvalError, Expr, Node};
 use crate::model::op::{Division, Op, UnaryOp};
+use crate::model::step::Step;
 use std::fmt;
 
 /// How tightly the top of an expression holds together, from the loosest.
@@ -35,6 +36,7 @@ impl Expr {
     }
 
     /// The working, an operation to a line, such as `100 + 6 = 106`. A lone number has no steps.
+    /// [`working`](Self::working) gives the same as data.
     ///
     /// # Errors
     /// If a step has no result, as for [`value`](Self::value).
@@ -46,17 +48,7 @@ impl Expr {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn steps(&self) -> Result<Vec<String>, EvalError> {
-        let value_of = |a: &Self| a.value().map(|value| Self::new(Node::Number(value)));
-        let (mut steps, last) = match self.node() {
-            Node::Unary(op, a) => (a.steps()?, Node::Unary(*op, value_of(a)?)),
-            Node::Binary(op, a, b) => {
-                ([a.steps()?, b.steps()?].concat(), Node::Binary(*op, value_of(a)?, value_of(b)?))
-            }
-            _ => return Ok(Vec::new()),
-        };
-        let last = Self::new(last);
-        steps.push(format!("{last} = {}", last.value()?));
-        Ok(steps)
+        Ok(self.working()?.iter().map(Step::to_string).collect())
     }
 
     fn precedence(&self) -> Precedence {
@@ -190,5 +182,11 @@ impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let written = Written::new(self, Notation::Infix);
         if f.width().is_some() { f.pad(&written.to_string()) } else { written.fmt(f) }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", self.operation, self.result())
     }
 }

@@ -8,6 +8,8 @@ use crate::model::op::{Op, UnaryOp};
 const UNIT_DISCOUNT: i32 = 48;
 /// Likewise of a step whose operands both have several numbers.
 const BALANCED_DISCOUNT: i32 = 16;
+/// What it costs to think of any step, where numbers may be left unused.
+const STEP_AMONG_SUBSETS: i32 = 100;
 
 /// Two measures of a step, or of several added up.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +51,25 @@ impl Effort {
             Op::Pow => Self::new(70, 120),
         };
         base + discount(balanced, BALANCED_DISCOUNT) + Self::of_result(result)
+    }
+
+    /// The same reading effort, with the finding effort of a game in which numbers may be left unused.
+    ///
+    /// There a solver's work is mostly in how many numbers must be combined, and a large target is no harder than a
+    /// small one: `8 * 100` is seen at once. So every step costs much the same. These weights are fitted to nothing.
+    pub(crate) fn among_subsets(self, op: Op, operands: [&Number; 2]) -> Self {
+        let in_times_table = operands.iter().all(|operand| operand.to_i64().is_some_and(|n| n.unsigned_abs() <= 12));
+        let has_round_factor =
+            operands.iter().any(|operand| matches!(operand.to_i64(), Some(1 | 2 | 10 | 25 | 50 | 100)));
+        let arithmetic = match op {
+            Op::Add => 0,
+            Op::Sub => 5,
+            Op::Mul if in_times_table || has_round_factor => 10,
+            Op::Mul => 25,
+            Op::Div(_) => 30,
+            Op::Pow => 60,
+        };
+        Self::new(self.reading, STEP_AMONG_SUBSETS + arithmetic)
     }
 
     /// A negative value costs more than turning two additions into subtractions, so a search that avoids negative

@@ -103,12 +103,30 @@ impl Expr {
 
     /// The value, if `rules` admit it and every value on the way.
     pub(crate) fn evaluate(&self, rules: &Rules) -> Result<Number, EvalError> {
+        self.evaluate_within(rules, MAX_BITS)
+    }
+
+    /// The same, if no result is longer than `max_bits`.
+    pub(crate) fn evaluate_within(&self, rules: &Rules, max_bits: u64) -> Result<Number, EvalError> {
+        let operand = |part: &Self| part.evaluate_within(rules, max_bits);
         let value = match self.node() {
             Node::Number(number) => Ok(number.clone()),
             Node::Numeral(numeral) => Ok(numeral.value().clone()),
-            Node::Unary(op, a) => op.apply(&a.evaluate(rules)?, MAX_BITS),
-            Node::Binary(op, a, b) => op.apply(&a.evaluate(rules)?, &b.evaluate(rules)?, MAX_BITS),
+            Node::Unary(op, a) => op.apply(&operand(a)?, max_bits),
+            Node::Binary(op, a, b) => op.apply(&operand(a)?, &operand(b)?, max_bits),
         };
         value.and_then(|value| rules.admit(value)).map_err(|cause| EvalError { part: self.clone(), cause })
+    }
+
+    pub(crate) fn is_leaf(&self) -> bool {
+        matches!(self.node(), Node::Number(_) | Node::Numeral(_))
+    }
+
+    pub(crate) fn node_count(&self) -> usize {
+        match self.node() {
+            Node::Number(_) | Node::Numeral(_) => 1,
+            Node::Unary(_, a) => 1 + a.node_count(),
+            Node::Binary(_, a, b) => 1 + a.node_count() + b.node_count(),
+        }
     }
 }

@@ -13,4 +13,5 @@ mod op_set;
 pub(crate) mod puzzle;
 pub(crate) mod rating;
 pub(crate) mod rules;
+pub(crate) mod step;
 pub(crate) mod task;

@@ -43,6 +43,11 @@ impl Puzzle {
         &self.numbers
     }
 
+    /// What `/` means in an answer. If the rules lack it, it is read only to be refused.
+    pub(crate) fn division(&self) -> Division {
+        self.rules.division().unwrap_or(Division::Rational)
+    }
+
     /// The product of the numbers' heights, saturating. It bounds all that `+ - * /` can make of them.
     pub(crate) fn height(&self) -> u64 {
         self.numbers.iter().fold(1, |height: u64, number| height.saturating_mul(self.rules.height_of(number)))

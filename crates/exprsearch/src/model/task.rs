@@ -54,7 +54,7 @@ impl Task {
         &self.target
     }
 
-    /// The answer as it was written. [`Puzzle::check`] says whether it is right.
+    /// The answer as it was written. [`grade`](Self::grade) says whether it is right.
     pub fn answer(&self) -> Option<&str> {
         self.answer.as_deref()
     }

@@ -1,6 +1,6 @@
 //! Dealing puzzles, rating them, and their JSON.
 
-use exprsearch::{Budget, DealError, Difficulty, Generator, Op, Puzzle, Rules, StopReason, Task};
+use exprsearch::{Budget, DealError, Difficulty, Generator, Op, Puzzle, Rules, StopReason, Task, Worksheet};
 use itertools::Itertools;
 use proptest::prelude::*;
 use search_support::test_data;
@@ -25,6 +25,59 @@ fn tasks_are_solved_and_survive_json() {
 #[test]
 fn no_task_repeats_until_all_have_come() {
     assert_eq!(take(&Generator::twenty_four(), 1400)[..1362].iter().map(Task::puzzle).unique().count(), 1362);
+}
+
+#[test]
+fn repeats_are_counted_or_refused() {
+    let mut tasks = Generator::twenty_four().tasks_with(&Budget::default());
+    assert_eq!(tasks.by_ref().take(1400).count(), 1400);
+    assert_eq!(tasks.repeats(), 1400 - 1362);
+
+    let distinct = Generator::twenty_four().with_distinct(true);
+    assert_eq!(take(&distinct, 2000).len(), 1362);
+    assert_eq!(take(&distinct.with_unsolvable_share(1.0).unwrap(), 2000).len(), 1820 - 1362);
+}
+
+#[test]
+fn the_unsolvable_share_is_met_and_proved() {
+    for generator in [Generator::twenty_four(), Generator::countdown().with_hand_size(4).unwrap()] {
+        let mixed = take(&generator.clone().with_unsolvable_share(0.3).unwrap(), 50);
+        assert!(mixed.iter().all(|task| task.grade().unwrap().is_correct()));
+        let solvable = mixed.into_iter().filter(|task| task.answer().is_some()).collect_vec();
+        assert_eq!(solvable, take(&generator, 35));
+    }
+    for share in [-0.1, 1.5, f64::NAN] {
+        assert_eq!(Generator::twenty_four().with_unsolvable_share(share).err(), Some(DealError::Share));
+    }
+}
+
+#[test]
+fn countdowns_difficulty_follows_the_tiles_needed_and_not_the_target() {
+    let tasks = take(&Generator::countdown(), 200);
+    let measure = |of: fn(&Task) -> f64| tasks.iter().map(of).collect_vec();
+    let ratings = measure(|task| task.rating().unwrap().bits());
+    let tiles = measure(|task| task.answer().unwrap().split(['+', '-', '*', '/']).count() as f64);
+    let targets = measure(|task| task.target().to_f64());
+    let (with_tiles, with_target) = (spearman(&ratings, &tiles), spearman(&ratings, &targets));
+    println!("with the tiles needed {with_tiles:.2}, with the target {with_target:.2}");
+    assert!(with_tiles > 0.9 && with_target < spearman(&tiles, &targets) + 0.1);
+
+    let rate = |hand: [u8; 6], target| Puzzle::new(Rules::countdown(), hand).rating_with(target, &Budget::default());
+    assert!(rate([4, 5, 8, 25, 100, 1], 826).found() < rate([1, 1, 2, 2, 3, 4], 108).found());
+}
+
+#[test]
+fn a_worksheet_has_each_puzzle_its_answer_and_the_rules() {
+    let task =
+        |rules, answer: Option<&str>| Task::new(Puzzle::new(rules, [4, 6]), 24).with_answer(answer.map(Into::into));
+    let tasks = [task(Rules::countdown(), Some("4 * 6")), task(Rules::new([Op::Add]), None)];
+    let html = Worksheet::new(tasks).with_title("<b>5 & 6").to_html();
+    let (puzzles, key) = html.split_once("<section").unwrap();
+    assert_eq!(puzzles.matches("<b>4</b><b>6</b>").count(), 2);
+    assert!(puzzles.contains("at most once") && puzzles.contains("exactly once") && !puzzles.contains("4 × 6"));
+    assert!(
+        key.contains("<h1>&lt;b&gt;5 &amp; 6: answers") && key.contains("<li>4 × 6 = 24</li>\n<li>no solution</li>")
+    );
 }
 
 #[test]
@@ -105,6 +158,12 @@ fn ranks(values: &[f64]) -> Vec<f64> {
     values.iter().map(|x| rank(x) - values.len() as f64 / 2.0).collect()
 }
 
+fn spearman(x: &[f64], y: &[f64]) -> f64 {
+    let (x, y) = (ranks(x), ranks(y));
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    dot(&x, &y) / (dot(&x, &x) * dot(&y, &y)).sqrt()
+}
+
 #[test]
 #[ignore = "needs TEST_DATA"]
 fn difficulty_predicts_human_solving_times() {
@@ -116,9 +175,7 @@ fn difficulty_predicts_human_solving_times() {
             (puzzle.rating_with(24, &Budget::default()).found().unwrap().bits(), fields[2].parse::<f64>().unwrap())
         };
         let (ours, theirs): (Vec<_>, Vec<_>) = table.lines().skip(skip).step_by(step).map(rate).unzip();
-        let (x, y) = (ranks(&ours), ranks(&theirs));
-        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-        let spearman = dot(&x, &y) / (dot(&x, &x) * dot(&y, &y)).sqrt();
+        let spearman = spearman(&ours, &theirs);
         println!("{rows}: {spearman:.3}");
         assert!(spearman > 0.74, "{rows}: {spearman}");
     }

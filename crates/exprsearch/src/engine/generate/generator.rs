@@ -46,9 +46,12 @@ pub enum DealError {
     /// The range of targets is empty.
     #[error("the range of targets is empty")]
     NoTargets,
+    /// A share is not from 0 to 1.
+    #[error("a share must be from 0 to 1")]
+    Share,
 }
 
-/// Deals solvable puzzles, each with its simplest answer and its difficulty.
+/// Deals puzzles, each with its simplest answer and its difficulty.
 ///
 /// Use it for exercises and data sets. Start from a game, change what you need, and take [`Task`](crate::Task)s from
 /// [`tasks_with`](Self::tasks_with). The same seed gives the same tasks.
@@ -73,22 +76,32 @@ pub struct Generator {
     targets: RangeInclusive<i64>,
     pub(super) level: Option<Difficulty>,
     pub(super) seed: u64,
+    pub(super) unsolvable_share: f64,
+    pub(super) is_distinct: bool,
 }
 
 impl Generator {
     /// Four numbers from 1 to 13, to make 24.
     pub fn twenty_four() -> Self {
-        let source = Source::Range(1..=13);
-        Self { rules: Rules::twenty_four(), source, size: 4, targets: 24..=24, level: None, seed: 0 }
+        Self {
+            rules: Rules::twenty_four(),
+            source: Source::Range(1..=13),
+            size: 4,
+            targets: 24..=24,
+            level: None,
+            seed: 0,
+            unsolvable_share: 0.0,
+            is_distinct: false,
+        }
     }
 
     /// Six of Countdown's 24 tiles, to make a target from 100 to 999.
     pub fn countdown() -> Self {
         let source = Source::Deck(countdown_tiles().iter().map(Number::from).collect());
-        Self { rules: Rules::countdown(), source, size: 6, targets: 100..=999, level: None, seed: 0 }
+        Self { rules: Rules::countdown(), source, size: 6, targets: 100..=999, ..Self::twenty_four() }
     }
 
-    /// Deals only puzzles that can be solved under these rules.
+    /// The rules under which the puzzles are to be solved.
     pub fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
@@ -133,6 +146,39 @@ impl Generator {
     /// Keeps only puzzles of this difficulty.
     pub fn with_difficulty(self, level: Difficulty) -> Self {
         Self { level: Some(level), ..self }
+    }
+
+    /// Mixes in this share of puzzles that are proved to have no solution. They have no answer and no rating.
+    ///
+    /// They come at random places, yet any number of tasks from the start has the share to within one puzzle.
+    ///
+    /// # Errors
+    /// [`DealError::Share`] unless the share is from 0 to 1.
+    ///
+    /// ```
+    /// use exprsearch::{Budget, Generator};
+    ///
+    /// let generator = Generator::twenty_four().with_unsolvable_share(0.25)?;
+    /// let tasks = generator.tasks_with(&Budget::default()).take(20).collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(tasks.iter().filter(|task| task.answer().is_none()).count(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_unsolvable_share(self, share: f64) -> Result<Self, DealError> {
+        if (0.0..=1.0).contains(&share) { Ok(Self { unsolvable_share: share, ..self }) } else { Err(DealError::Share) }
+    }
+
+    /// Ends the list of tasks when no new puzzle can be found, where it would otherwise start to repeat them.
+    ///
+    /// ```
+    /// use exprsearch::{Budget, Generator};
+    ///
+    /// // Only 3 x 8 and 4 x 6 make 24 from two digits.
+    /// let pairs = Generator::twenty_four().with_numbers(1..=9)?.with_hand_size(2)?.with_distinct(true);
+    /// assert_eq!(pairs.tasks_with(&Budget::default()).collect::<Result<Vec<_>, _>>()?.len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_distinct(self, distinct: bool) -> Self {
+        Self { is_distinct: distinct, ..self }
     }
 
     /// Picks another sequence of puzzles. The seed is 0 at first.

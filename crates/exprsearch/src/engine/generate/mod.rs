@@ -2,4 +2,5 @@
 
 mod deal;
 pub(crate) mod generator;
+mod new_deals;
 pub(crate) mod tasks;

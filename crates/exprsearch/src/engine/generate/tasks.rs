@@ -1,12 +1,12 @@
-//! The tasks of a generator, by rejection sampling: deal, and keep what is new, solvable and of the right difficulty.
+//! The tasks of a generator, by rejection sampling: deal, and keep what is new and of the kind that is wanted.
 
 use crate::engine::generate::deal::Deal;
 use crate::engine::generate::generator::{Difficulty, Generator};
+use crate::engine::generate::new_deals::{NewDeals, WORK_PER_DEAL};
 use crate::engine::limits::Stop;
 use crate::model::puzzle::Puzzle;
 use crate::model::rating::Rating;
 use crate::model::task::Task;
-use rustc_hash::FxHashSet;
 use search_support::meter::Meter;
 use search_support::random::Rng;
 use search_support::{Budget, StopReason};
@@ -15,20 +15,18 @@ use std::ops::RangeInclusive;
 /// Difficulties are cut from this many solvable deals, which no seed changes.
 const SAMPLE_SIZE: usize = 150;
 const SAMPLE_SEED: u64 = u64::MAX;
-/// After this many repeats in a row for each deal so far, there are taken to be no new ones.
-const REPEATS_PER_DEAL: usize = 256;
-/// However many deals there have been, so many repeats in a row are enough.
-const MAX_REPEATS_IN_A_ROW: usize = 400_000;
 /// For each task; some seconds' worth.
 const DEFAULT_WORK: u64 = 1 << 28;
-/// Dealing and setting up a search take about as long as this many of its steps.
-const WORK_PER_DEAL: u64 = 256;
+/// Each use of chance beside the solvable deals has a stream of its own, so that it changes none of them.
+const UNSOLVABLE_STREAM: u64 = 1;
+const MIXING_STREAM: u64 = 2;
 
 /// The ratings of one [`Difficulty`].
 type Band = RangeInclusive<Rating>;
 
 impl Generator {
-    /// An endless list of tasks, in which none comes twice until no new one can be found.
+    /// A list of tasks, in which none comes twice until no new one can be found. It then repeats them, unless it is
+    /// [distinct](Self::with_distinct).
     ///
     /// The budget is for each task, and once more for the sample that a difficulty needs. Unless it limits work or
     /// time, a default limit of work ends the list if no deal is solvable. See [`Generator`] for an example.
@@ -36,11 +34,24 @@ impl Generator {
         Tasks {
             generator: self.clone(),
             budget: budget.clone(),
-            rng: Rng::new(self.seed),
             band: None,
-            dealt: FxHashSet::default(),
-            dealt_bytes: 0,
+            solvable: NewDeals::new(Rng::new(self.seed)),
+            unsolvable: NewDeals::new(Rng::for_job(self.seed, UNSOLVABLE_STREAM)),
+            mixer: Mixer::new(self.unsolvable_share, Rng::for_job(self.seed, MIXING_STREAM)),
+            repeats: 0,
             ended: false,
+        }
+    }
+
+    /// The task, if the deal is proved to have no solution. The caller holds `held` bytes.
+    fn unsolvable_task_of(&self, deal: Deal, held: usize, meter: &Meter) -> Stop<Option<Task>> {
+        let (puzzle, target) = (Puzzle::new(self.rules.clone(), deal.numbers), deal.target);
+        let mut solver = puzzle.solver();
+        solver.caller_bytes = held;
+        match solver.ask(&target, meter, |engine| engine.solve(&target)) {
+            Ok(None) => Ok(Some(Task::new(puzzle, target))),
+            Ok(Some(_)) | Err(StopReason::SizeBound) => Ok(None),
+            Err(reason) => Err(reason),
         }
     }
 
@@ -95,7 +106,8 @@ impl Generator {
     }
 }
 
-/// The tasks of a [`Generator`], from [`Generator::tasks_with`]. The list ends only at a limit, with an `Err`.
+/// The tasks of a [`Generator`], from [`Generator::tasks_with`]. At a limit the list ends with an `Err`. A
+/// [distinct](Generator::with_distinct) one also ends, without an `Err`, when no new puzzle can be found.
 ///
 /// ```
 /// use exprsearch::{Budget, Generator};
@@ -110,43 +122,45 @@ impl Generator {
 pub struct Tasks {
     generator: Generator,
     budget: Budget,
-    rng: Rng,
     /// Worked out for the first task, if a difficulty was asked for.
     band: Option<Band>,
-    /// The deals since the list last ran out of new ones, kept or not.
-    dealt: FxHashSet<Deal>,
-    dealt_bytes: usize,
+    solvable: NewDeals,
+    unsolvable: NewDeals,
+    mixer: Mixer,
+    repeats: usize,
     ended: bool,
 }
 
 impl Tasks {
-    fn next_task(&mut self) -> Stop<Task> {
-        if let (None, Some(level)) = (&self.band, self.generator.level) {
-            self.band = Some(self.generator.band(level, &self.budget)?);
-        }
-        let mut meter = Meter::with_default_work_limit(&self.budget, DEFAULT_WORK);
-        loop {
-            let deal = self.new_deal(&mut meter)?;
-            if let Some(task) = self.generator.task_of(deal, self.band.as_ref(), self.dealt_bytes, &meter)? {
-                return Ok(task);
-            }
-        }
+    /// How many of the tasks so far came after the new puzzles had run out, and so repeat earlier ones.
+    pub fn repeats(&self) -> usize {
+        self.repeats
     }
 
-    /// A deal that has not come before. When there seem to be none left, all are new again.
-    fn new_deal(&mut self, meter: &mut Meter) -> Stop<Deal> {
-        let mut repeats = 0;
+    fn next_task(&mut self) -> Stop<Option<Task>> {
+        let generator = &self.generator;
+        let is_unsolvable = self.mixer.next_is_unsolvable();
+        if let (None, Some(level), false) = (&self.band, generator.level, is_unsolvable) {
+            self.band = Some(generator.band(level, &self.budget)?);
+        }
+        let (deals, others) =
+            if is_unsolvable { (&mut self.unsolvable, &self.solvable) } else { (&mut self.solvable, &self.unsolvable) };
+        let mut meter = Meter::with_default_work_limit(&self.budget, DEFAULT_WORK);
         loop {
-            meter.spend(WORK_PER_DEAL)?;
-            let deal = self.generator.deal(&mut self.rng);
-            meter.check_memory(self.dealt_bytes + deal.bytes())?;
-            if self.dealt.insert(deal.clone()) {
-                self.dealt_bytes += deal.bytes();
-                return Ok(deal);
-            }
-            repeats += 1;
-            if repeats == MAX_REPEATS_IN_A_ROW.min(REPEATS_PER_DEAL * self.dealt.len()) {
-                (self.dealt, self.dealt_bytes) = (FxHashSet::default(), 0);
+            let deal = match deals.next(generator, others.bytes, &mut meter)? {
+                Some(deal) => deal,
+                None if generator.is_distinct => return Ok(None),
+                None => continue,
+            };
+            let held = deals.bytes + others.bytes;
+            let task = if is_unsolvable {
+                generator.unsolvable_task_of(deal, held, &meter)?
+            } else {
+                generator.task_of(deal, self.band.as_ref(), held, &meter)?
+            };
+            if task.is_some() {
+                self.repeats += usize::from(deals.is_repeating);
+                return Ok(task);
             }
         }
     }
@@ -159,10 +173,35 @@ impl Iterator for Tasks {
         if self.ended {
             return None;
         }
-        let item = self.next_task();
-        self.ended = item.is_err();
-        Some(item)
+        let item = self.next_task().transpose();
+        self.ended = !matches!(item, Some(Ok(_)));
+        item
     }
 }
 
 impl std::iter::FusedIterator for Tasks {}
+
+/// Places the unsolvable puzzles by stratified sampling: with a share of 1/5, one falls at random in each five tasks.
+#[derive(Clone, Debug)]
+struct Mixer {
+    share: f64,
+    rng: Rng,
+    tasks: f64,
+    /// The next unsolvable puzzle comes when `share * tasks` passes this. Its whole part is their number so far.
+    threshold: f64,
+}
+
+impl Mixer {
+    fn new(share: f64, mut rng: Rng) -> Self {
+        Self { share, threshold: rng.unit(), rng, tasks: 0.0 }
+    }
+
+    fn next_is_unsolvable(&mut self) -> bool {
+        self.tasks += 1.0;
+        let is_due = self.share * self.tasks > self.threshold;
+        if is_due {
+            self.threshold = libm::floor(self.threshold) + 1.0 + self.rng.unit();
+        }
+        is_due
+    }
+}

@@ -9,7 +9,6 @@ use crate::engine::search::parts::PartId;
 use crate::engine::search::state::Engine;
 use crate::engine::search::table::Table;
 use crate::engine::search::value::{Fraction, Value, nearest_among};
-use crate::engine::search::weighing::Sizes;
 use crate::model::equivalence::Equivalence;
 use crate::model::expr::Expr;
 use crate::model::number::Number;
@@ -31,7 +30,7 @@ pub(crate) trait Search: Debug + Send + Sync {
     fn solve(&mut self, target: &Number) -> Stop<Option<Expr>>;
     /// Of those, one of least effort.
     fn simplest(&mut self, target: &Number) -> Stop<Option<Expr>>;
-    /// The difficulty, from all the ways to `target`.
+    /// The difficulty, from all the ways that use the fewest numbers to `target`.
     fn rating(&mut self, target: &Number) -> Stop<Option<Rating>>;
     /// Fills the table of every part that an answer may use.
     fn fill_all(&mut self) -> Stop<()>;
@@ -101,11 +100,11 @@ impl<V: Value> Search for Engine<V> {
     }
 
     fn simplest(&mut self, target: &Number) -> Stop<Option<Expr>> {
-        Ok(self.weigh(target, Sizes::Fewest)?.map(|ways| ways.simplest))
+        Ok(self.weigh(target)?.map(|ways| ways.simplest))
     }
 
     fn rating(&mut self, target: &Number) -> Stop<Option<Rating>> {
-        Ok(self.weigh(target, Sizes::All)?.map(|ways| Rating::of_chance(ways.chance)))
+        Ok(self.weigh(target)?.map(|ways| Rating::of_chance(ways.chance)))
     }
 
     fn fill_all(&mut self) -> Stop<()> {

@@ -15,14 +15,6 @@ use rustc_hash::FxHashMap;
 /// An entry of the memo and the node of its expression.
 const ENTRY_BYTES: usize = 320;
 
-/// Which solutions are weighed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sizes {
-    /// Those that use the fewest numbers.
-    Fewest,
-    All,
-}
-
 /// A summary of all the ways to a goal.
 #[derive(Clone, Debug)]
 pub(super) struct Ways {
@@ -53,11 +45,11 @@ fn merge(best: &mut Option<Ways>, other: Option<Ways>) {
 }
 
 impl<V: Value> Engine<V> {
-    /// The ways to `target`. `Ok(None)` is a proof that there is none.
-    pub(super) fn weigh(&mut self, target: &Number, sizes: Sizes) -> Stop<Option<Ways>> {
+    /// The ways to `target` that use the fewest numbers. `Ok(None)` is a proof that there is none.
+    pub(super) fn weigh(&mut self, target: &Number) -> Stop<Option<Ways>> {
         let Some(value) = V::of(target) else { return Ok(None) };
         let mut memo = Memo::default();
-        let best = self.weigh_parts(&value, sizes, &mut memo);
+        let best = self.weigh_parts(&value, &mut memo);
         self.parts.bytes -= memo.into_keys().map(|goal| entry_bytes(&goal)).sum::<usize>();
         match best? {
             None => self.confirm_complete(target).map(|()| None),
@@ -65,7 +57,7 @@ impl<V: Value> Engine<V> {
         }
     }
 
-    fn weigh_parts(&mut self, value: &V, sizes: Sizes, memo: &mut Memo<V>) -> Stop<Option<Ways>> {
+    fn weigh_parts(&mut self, value: &V, memo: &mut Memo<V>) -> Stop<Option<Ways>> {
         let mut best = None;
         self.exhaustive = true;
         for size in self.sizes() {
@@ -73,7 +65,7 @@ impl<V: Value> Engine<V> {
                 merge(&mut best, engine.weigh_goal(&Goal::new(part, value.clone()), memo)?);
                 Ok(None::<()>)
             })?;
-            if best.is_some() && sizes == Sizes::Fewest {
+            if best.is_some() {
                 break;
             }
         }
@@ -120,7 +112,9 @@ impl<V: Value> Engine<V> {
                 // A split into equal halves gives each step from both sides.
                 let share = if a.part == b.part && (a.value != b.value || !op.commutes()) { 0.5 } else { 1.0 };
                 let balanced = self.parts[a.part].size() > 1 && self.parts[b.part].size() > 1;
-                let own = Effort::of_binary(op, [&a.value.number(), &b.value.number()], balanced, result);
+                let operands = [&a.value.number(), &b.value.number()];
+                let own = Effort::of_binary(op, operands, balanced, result);
+                let own = if self.arithmetic.rules.subsets { own.among_subsets(op, operands) } else { own };
                 self.weigh_goal(&a, memo)?.zip(self.weigh_goal(&b, memo)?).map(|(a, b)| Ways {
                     simplest: Expr::new(Node::Binary(op, a.simplest, b.simplest)),
                     effort: own + a.effort + b.effort,

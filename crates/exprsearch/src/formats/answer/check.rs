@@ -4,20 +4,22 @@
 
 use crate::formats::answer::error::CheckError;
 use crate::formats::answer::hand::Hand;
-use crate::formats::parse::{Answer, Reading, read_answer};
+use crate::formats::parse::{Answer, Reading, read_answer, read_side};
+use crate::formats::parse_error::ParseError;
 use crate::model::expr::Expr;
 use crate::model::number::Number;
-use crate::model::op::Division;
 use crate::model::puzzle::Puzzle;
 
 /// Of the places in an answer that can be read in two ways, this many are tried both ways.
 const MAX_CHOICES: u32 = 8;
+/// A very long answer gets fewer readings, so that it cannot be slow.
+const MAX_REREAD_BYTES: usize = 1 << 18;
 
 impl Puzzle {
     /// Reads `answer`, and returns it if it makes `target` under the rules.
     ///
-    /// It needs no search, and so no budget. [`guide::answers`](crate::guide::answers) lists the spellings that are
-    /// read.
+    /// This is the strict reading: one expression, in the spellings of [`guide::answers`](crate::guide::answers), and
+    /// nothing else. Use it for an input field, and [`grade`](Self::grade) for what a model or a pupil has written.
     ///
     /// # Errors
     /// The first fault, of syntax, then of the numbers and operators used, then of arithmetic, then of the value.
@@ -30,18 +32,37 @@ impl Puzzle {
     /// assert_eq!(cards.check("8 * 3", 24).unwrap_err().to_string(), "left over: 3, 8");
     /// ```
     pub fn check(&self, answer: &str, target: impl Into<Number>) -> Result<Expr, CheckError> {
-        let (target, division) = (target.into(), self.rules.division().unwrap_or(Division::Rational));
-        let read = |reading: u32| read_answer(answer, division, &self.numbers, Reading(reading));
-        let first = read(0)?;
+        let read = |reading| read_answer(answer, self.division(), &self.numbers, reading);
+        self.best_reading(answer, read, &target.into())
+    }
+
+    /// As [`check`](Self::check), for one side of an equation in a response.
+    pub(crate) fn check_side(&self, side: &str, target: &Number) -> Result<Expr, CheckError> {
+        let read = |reading| read_side(side, self.division(), &self.numbers, reading).map_err(|error| error.at(side));
+        self.best_reading(side, read, target)
+    }
+
+    /// As [`check`](Self::check), for an expression that has been read.
+    pub(crate) fn check_expr(&self, expr: &Expr, target: &Number) -> Result<Expr, CheckError> {
+        self.judge(Answer { expr: expr.clone(), claim: None, choices: 0 }, target)
+    }
+
+    fn best_reading(
+        &self,
+        text: &str,
+        read: impl Fn(Reading) -> Result<Answer, ParseError>,
+        target: &Number,
+    ) -> Result<Expr, CheckError> {
+        let first = read(Reading(0))?;
         // A place that is read as an operation may uncover one more, as `-1/2` uncovers `1/2`.
         let readings = 1u32 << (2 * first.choices).min(MAX_CHOICES);
-        let mut best = self.judge(first, &target);
-        for reading in 1..readings {
+        let mut best = self.judge(first, target);
+        for reading in (1..readings).take(MAX_REREAD_BYTES / text.len()) {
             if best.is_ok() {
                 break;
             }
-            if let Ok(answer) = read(reading) {
-                best = std::cmp::max_by_key(self.judge(answer, &target), best, progress);
+            if let Ok(answer) = read(Reading(reading)) {
+                best = std::cmp::max_by_key(self.judge(answer, target), best, progress);
             }
         }
         best

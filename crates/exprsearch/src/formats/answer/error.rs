@@ -1,7 +1,7 @@
 //! The verdicts on a wrong answer.
 
 use crate::formats::parse_error::ParseError;
-use crate::model::expr::EvalError;
+use crate::model::expr::{EvalError, Expr};
 use crate::model::number::Number;
 use crate::model::numeral::Numeral;
 use crate::model::op::{Op, UnaryOp};
@@ -9,8 +9,8 @@ use itertools::Itertools;
 
 /// Why an answer is wrong.
 ///
-/// [`Puzzle::check`](crate::Puzzle::check) gives it. Show its message to a player, or match on it to give partial
-/// credit.
+/// [`Puzzle::check`](crate::Puzzle::check) gives it, and a [`Grade`](crate::Grade) holds it. Show its message to a
+/// player, or match on it to give partial credit. The variants from `NoAnswer` on come only from grading.
 ///
 /// ```
 /// use exprsearch::{CheckError, Puzzle, Rules};
@@ -58,4 +58,50 @@ pub enum CheckError {
         /// What it should be.
         wanted: Number,
     },
+    /// The text is empty where the answer should be.
+    #[error("no answer was given")]
+    NoAnswer,
+    /// The two sides of a `=` differ.
+    #[error("one side of `=` is {reached}, and another is {stated}")]
+    #[non_exhaustive]
+    FalseEquation {
+        /// What the calculation comes to.
+        reached: Number,
+        /// What it is said to come to.
+        stated: Number,
+    },
+    /// This side of a `=` divides by zero, is irrational, or is far larger than anything that the hand makes.
+    #[error("`{0}` has no value that could be compared")]
+    NoValue(Expr),
+    /// A step uses a number that was never dealt or made, or that an earlier step used up.
+    #[error("{0} is not in hand")]
+    NotInHand(Number),
+    /// A step says that other numbers are left than these.
+    #[error("the numbers left are {}", .0.iter().join(", "))]
+    WrongRemainder(Vec<Number>),
+    /// The answer claims that there is no solution, and this is one.
+    #[error("there is a solution: {0}")]
+    Solvable(Expr),
+}
+
+impl CheckError {
+    /// The kind of fault, as a word that programs can rely on. [`guide::grading`](crate::guide::grading) lists them.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Syntax(_) => "syntax",
+            Self::Operator(_) | Self::UnaryOperator(_) => "operator",
+            Self::Numeral(_) => "numeral",
+            Self::OutOfOrder(_) => "out_of_order",
+            Self::NotDealt(_) => "not_dealt",
+            Self::Overused(_) => "overused",
+            Self::LeftOver(_) => "left_over",
+            Self::Arithmetic(_) => "arithmetic",
+            Self::WrongValue { .. } => "wrong_value",
+            Self::NoAnswer => "no_answer",
+            Self::FalseEquation { .. } | Self::NoValue(_) => "false_equation",
+            Self::NotInHand(_) => "not_in_hand",
+            Self::WrongRemainder(_) => "wrong_remainder",
+            Self::Solvable(_) => "solvable",
+        }
+    }
 }

@@ -32,6 +32,16 @@ impl<'a> Fields<'a> {
         Ok(None)
     }
 
+    /// Whether the field is there, even as `null`.
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(key, _)| key.eq_ignore_ascii_case(name))
+    }
+
+    /// The object under this name, if there is one.
+    pub(super) fn object(&self, name: &'static str) -> Result<Option<Self>, ParseTaskError> {
+        Ok(self.get(&[name])?.and_then(|json| Self::read(json).ok()))
+    }
+
     pub(super) fn text(&self, name: &'static str) -> Result<Option<String>, ParseTaskError> {
         let fault = ParseTaskError::Field { name, wanted: "a string" };
         self.get(&[name])?.map(|value| json_string(value).ok_or(fault)).transpose()

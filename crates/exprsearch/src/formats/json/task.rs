@@ -4,6 +4,7 @@ use crate::formats::json::error::{ParseTaskError, VERSION};
 use crate::formats::json::fields::{Fields, json_string};
 use crate::formats::number::ParseNumberError;
 use crate::model::number::Number;
+use crate::model::op::UnaryOp;
 use crate::model::puzzle::Puzzle;
 use crate::model::rating::Rating;
 use crate::model::rules::Rules;
@@ -15,6 +16,8 @@ use serde_json::value::RawValue;
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// Every reader of JSON keeps this many decimal digits.
 const SAFE_DIGITS: usize = 15;
+const NUMBERS: [&str; 3] = ["numbers", "nums", "input"];
+const TARGET: [&str; 2] = ["target", "output"];
 
 impl Task {
     /// One line of JSON. Fractions and long integers are strings.
@@ -26,6 +29,24 @@ impl Task {
     /// assert_eq!(task.to_json(), r#"{"numbers":[4,6],"target":24,"answer":null,"rules":"+-*/ rational","version":1}"#);
     /// ```
     pub fn to_json(&self) -> String {
+        self.write_json("")
+    }
+
+    /// As [`to_json`](Self::to_json), with the answer's working as a list of strings in `steps`. The list is empty
+    /// unless the answer is a right expression.
+    ///
+    /// ```
+    /// use exprsearch::{Puzzle, Rules, Task};
+    ///
+    /// let task = Task::new(Puzzle::new(Rules::twenty_four(), [1, 3, 6]), 24).with_answer(Some("(1 + 3) * 6".into()));
+    /// assert!(task.to_worked_json().contains(r#""steps":["1 + 3 = 4","4 * 6 = 24"]"#));
+    /// ```
+    pub fn to_worked_json(&self) -> String {
+        let steps = || self.puzzle().check(self.answer()?, self.target()).ok()?.steps().ok();
+        self.write_json(&format!(r#","steps":{}"#, Value::from(steps().unwrap_or_default())))
+    }
+
+    fn write_json(&self, steps: &str) -> String {
         let number = |number: &Number| match number.to_string() {
             text if number.is_integer() && text.len() <= SAFE_DIGITS => text,
             text => format!("\"{text}\""),
@@ -34,13 +55,14 @@ impl Task {
         let (answer, rules) = (Value::from(self.answer()), self.puzzle().rules());
         let difficulty = self.rating().map(|bits| format!(r#","difficulty":{bits}"#)).unwrap_or_default();
         format!(
-            r#"{{"numbers":[{numbers}],"target":{target},"answer":{answer}{difficulty},"rules":"{rules}","version":{VERSION}}}"#
+            r#"{{"numbers":[{numbers}],"target":{target},"answer":{answer}{steps}{difficulty},"rules":"{rules}","version":{VERSION}}}"#
         )
     }
 
     /// Reads a line, under `default` rules unless it names its own. Unknown fields are passed over.
     ///
-    /// `nums` or `input` may stand for `numbers`, and `output` for `target`, as in public data sets.
+    /// `nums` or `input` may stand for `numbers`, and `output` for `target`, as in public data sets. They may also be
+    /// nested, as reasoning-gym writes them.
     ///
     /// [`guide::json_lines`](crate::guide::json_lines) has the whole format.
     ///
@@ -48,24 +70,58 @@ impl Task {
     /// If the line is not a JSON object, is longer than 1 MiB or is of a later version; if it lacks the numbers or the
     /// target; or if a field that is read is badly written or given twice.
     pub fn from_json(line: &str, default: &Rules) -> Result<Self, ParseTaskError> {
-        if line.len() > MAX_LINE_BYTES {
-            return Err(ParseTaskError::TooLong);
-        }
-        let fields = Fields::read(line.trim_start_matches('\u{feff}'))?;
-        if fields.get(&["version"])?.is_some_and(|version| number(version, "version", "") != Ok(VERSION.into())) {
-            return Err(ParseTaskError::Version);
-        }
-        let numbers = hand(fields.get(&["numbers", "nums", "input"])?.unwrap_or_default())?;
-        let rules = match fields.text("rules")? {
-            Some(words) => words.parse::<Rules>()?,
-            None => default.clone(),
-        };
-        let target = number(fields.get(&["target", "output"])?.unwrap_or_default(), "target", "a number")?;
-        let mut task = Self::new(Puzzle::new(rules, numbers), target);
-        // Other data sets have a `difficulty` of their own, such as "hard", which is no rating.
-        let bits = fields.get(&["difficulty"])?.and_then(|bits| serde_json::from_str(bits).ok());
-        task.difficulty = bits.map(Rating::of_bits);
-        Ok(task.with_answer(fields.text("answer")?))
+        read_task(&read_fields(line)?, default)
+    }
+
+    /// Reads a line that is to be [graded](Self::grade). It differs from [`from_json`](Self::from_json) only where the
+    /// line has no field `answer`: that is an empty answer, and not, as `null` is, a claim that there is no solution.
+    ///
+    /// # Errors
+    /// As for [`from_json`](Self::from_json).
+    pub fn from_submission(line: &str, default: &Rules) -> Result<Self, ParseTaskError> {
+        let fields = read_fields(line)?;
+        let task = read_task(&fields, default)?;
+        Ok(if fields.has("answer") { task } else { task.with_answer(Some(String::new())) })
+    }
+}
+
+fn read_fields(line: &str) -> Result<Fields<'_>, ParseTaskError> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err(ParseTaskError::TooLong);
+    }
+    Fields::read(line.trim_start_matches('\u{feff}'))
+}
+
+fn read_task(fields: &Fields<'_>, default: &Rules) -> Result<Task, ParseTaskError> {
+    if fields.get(&["version"])?.is_some_and(|version| number(version, "version", "") != Ok(VERSION.into())) {
+        return Err(ParseTaskError::Version);
+    }
+    let nested = if fields.get(&NUMBERS)?.is_none() { nested_puzzle(fields)? } else { None };
+    let puzzle = nested.as_ref().unwrap_or(fields);
+    let numbers = hand(puzzle.get(&NUMBERS)?.unwrap_or_default())?;
+    let is_from_gym = nested.is_some() && fields.has("metadata");
+    let rules = match fields.text("rules")? {
+        Some(words) => words.parse::<Rules>()?,
+        // reasoning-gym's own answers, such as `-4 + 7*4`, have a leading minus.
+        None if is_from_gym => default.clone().with_unary_ops(default.unary_ops().chain([UnaryOp::Neg])),
+        None => default.clone(),
+    };
+    let target = match puzzle.get(&TARGET)?.or(fields.get(&TARGET)?) {
+        None if puzzle.get(&["source_dataset"])? == Some(r#""puzzle24""#) => 24.into(),
+        target => number(target.unwrap_or_default(), "target", "a number")?,
+    };
+    let mut task = Task::new(Puzzle::new(rules, numbers), target);
+    // Other data sets have a `difficulty` of their own, such as "hard", which is no rating.
+    let bits = fields.get(&["difficulty"])?.and_then(|bits| serde_json::from_str(bits).ok());
+    task.difficulty = bits.map(Rating::of_bits);
+    Ok(task.with_answer(fields.text("answer")?))
+}
+
+/// The object that holds the numbers: reasoning-gym's `metadata`, or verl's `ground_truth` in its `reward_model`.
+fn nested_puzzle<'a>(fields: &Fields<'a>) -> Result<Option<Fields<'a>>, ParseTaskError> {
+    match fields.object("metadata")? {
+        Some(metadata) => Ok(Some(metadata)),
+        None => fields.object("reward_model")?.as_ref().unwrap_or(fields).object("ground_truth"),
     }
 }
 
@@ -81,6 +137,9 @@ fn hand(json: &str) -> Result<Vec<Number>, ParseTaskError> {
 
 /// A JSON number, read exactly, or a string that holds a number. `name` and `wanted` are for the error.
 fn number(json: &str, name: &'static str, wanted: &'static str) -> Result<Number, ParseTaskError> {
+    if let Ok(small) = json.parse::<i64>() {
+        return Ok(small.into());
+    }
     if let Some(text) = json_string(json) {
         return Ok(text.parse()?);
     }

@@ -1,0 +1,3 @@
+//! What is made to be looked at: the worksheet.
+
+pub(crate) mod worksheet;

@@ -1,0 +1,112 @@
+//! A sheet of puzzles for a class, as HTML, since a browser breaks that into pages.
+
+use crate::model::op::{Division, Op, UnaryOp};
+use crate::model::rules::Rules;
+use crate::model::task::Task;
+use itertools::Itertools;
+use search_support::escape;
+
+const STYLE: &str = include_str!("worksheet.css");
+
+/// Puzzles to print on A4, with room to write, and the answer key on a page of its own.
+///
+/// Fill it from a [`Generator`](crate::Generator), save [`to_html`](Self::to_html) and print that from a browser. The
+/// instructions follow from the tasks' rules. A task without an answer is shown as having no solution.
+///
+/// ```
+/// use exprsearch::{Budget, Generator, Worksheet};
+///
+/// let tasks = Generator::twenty_four().tasks_with(&Budget::default()).take(12).collect::<Result<Vec<_>, _>>()?;
+/// let html = Worksheet::new(tasks).with_title("Class 5: make 24").to_html();
+/// assert!(html.contains("Use each number exactly once"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Worksheet {
+    title: String,
+    tasks: Vec<Task>,
+}
+
+impl Worksheet {
+    /// A sheet of these tasks, numbered from 1, under the title "Number puzzles".
+    pub fn new(tasks: impl IntoIterator<Item = Task>) -> Self {
+        Self { title: "Number puzzles".into(), tasks: tasks.into_iter().collect() }
+    }
+
+    /// The heading of the first page and of the key.
+    pub fn with_title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// A whole HTML document, which needs no other file.
+    pub fn to_html(&self) -> String {
+        let title = escape::xml(&self.title);
+        let key = self.tasks.iter().map(|task| format!("<li>{}</li>\n", escape::xml(&answer(task)))).join("");
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
+             <style>\n{STYLE}</style>\n<h1>{title}</h1>\n<p>Name: {blank}</p>\n{puzzles}\
+             <section class=\"key\">\n<h1>{title}: answers</h1>\n<p>A puzzle may have other right answers.</p>\n\
+             <ol>\n{key}</ol>\n</section>\n</html>\n",
+            blank = "_".repeat(32),
+            puzzles = self.puzzles(),
+        )
+    }
+
+    /// The puzzles, with instructions before the first and wherever the rules change.
+    fn puzzles(&self) -> String {
+        let has_unsolvable = self.tasks.iter().any(|task| task.answer().is_none());
+        let warning = if has_unsolvable { " If it cannot be done, write “no solution”." } else { "" };
+        let (mut html, mut explained) = (String::new(), None);
+        for (number, task) in (1..).zip(&self.tasks) {
+            let rules = task.puzzle().rules();
+            if explained.replace(rules) != Some(rules) {
+                html += &format!("<p>{}{warning}</p>\n", instructions(rules));
+            }
+            let cards = task.puzzle().numbers().iter().map(|card| format!("<b>{card}</b>")).join("");
+            html += &format!(
+                "<div class=\"puzzle\"><span class=\"number\">{number}.</span><span class=\"hand\">{cards}</span>\
+                 <span class=\"blank\"></span><span class=\"target\">= {}</span></div>\n",
+                task.target()
+            );
+        }
+        html
+    }
+}
+
+/// The answer in the signs of a schoolbook. A dealt fraction has no spaces, and so keeps its stroke.
+fn answer(task: &Task) -> String {
+    let Some(answer) = task.answer() else { return "no solution".into() };
+    let answer = answer.replace(" * ", " × ").replace(" / ", " ÷ ").replace('-', "−").replace("sqrt", "√");
+    format!("{answer} = {}", task.target())
+}
+
+fn instructions(rules: &Rules) -> String {
+    let binary = rules.ops().map(|op| match op {
+        Op::Add => "+",
+        Op::Sub => "−",
+        Op::Mul => "×",
+        Op::Div(_) => "÷",
+        Op::Pow => "powers",
+    });
+    let unary = rules.unary_ops().map(|op| match op {
+        UnaryOp::Neg => "minus signs",
+        UnaryOp::Sqrt => "square roots",
+        UnaryOp::Factorial => "factorials",
+    });
+    let means = format!("Make the target with {} and brackets.", binary.chain(unary).join(", "));
+    let sentences = [
+        (true, means.as_str()),
+        (rules.subsets, "Use each number at most once."),
+        (!rules.subsets, "Use each number exactly once."),
+        (rules.ordered, "Keep the numbers in their order."),
+        (rules.division() == Some(Division::Exact), "Every division must come out whole."),
+        (rules.division() == Some(Division::Truncating), "A division drops its remainder."),
+        (!rules.fractions, "No step may give a fraction."),
+        (!rules.negatives, "No step may go below zero."),
+        (rules.concatenation, "Digits may be joined, as in 44."),
+        (rules.decimal_point, "Digits may take a point, as in .4."),
+        (rules.repeating, "A last digit may repeat: .(4) is 4/9."),
+    ];
+    sentences.iter().filter(|(applies, _)| *applies).map(|(_, sentence)| sentence).join(" ")
+}
