@@ -56,8 +56,9 @@ impl LabelledRows {
         }
         if let Some(previous) = self.rows().last() {
             let mut readings = readings_of(text);
+            let is_between_rows =
+                readings.is_empty() && matches!(as_written, Line::Blank | Line::Decoration | Line::RuleOrRow { .. });
             readings.retain(|reading| previous.readings.iter().any(|above| reading.follows(above)));
-            let is_between_rows = matches!(as_written, Line::Blank | Line::Decoration | Line::RuleOrRow { .. });
             if !readings.is_empty() || is_between_rows {
                 self.held.push(HeldLine { number, as_written, readings });
                 if self.rows().count() == 9 || self.held.len() == MAX_HELD {
