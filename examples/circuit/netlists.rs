@@ -53,7 +53,7 @@ impl Loader {
         let options = ReadOptions::default().with_undriven_tied(self.tie_undriven);
         let options = self.top.as_deref().into_iter().fold(options, ReadOptions::with_top);
         let netlist =
-            format.read_with(&bytes, &options).map_err(explain).with_context(|| path.display().to_string())?;
+            format.read_with_options(&bytes, &options).map_err(explain).with_context(|| path.display().to_string())?;
         report(path, netlist.warnings().iter().map(ToString::to_string));
         Ok(netlist)
     }

@@ -1,22 +1,36 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
-mod fast;
-mod format;
-mod ledger;
+mod engine;
+mod formats;
+pub mod guide;
 mod model;
 pub mod parts;
-mod picture;
-mod proof;
-mod sim;
+mod pictures;
 
-pub use fast::{Compiled, RandomRun};
-pub use format::{Format, ParseError, ParseErrorKind, ReadOptions, WriteError, Written};
-pub use model::{
-    BuildError, Builder, BusWidthError, Driver, Fault, Gate, Logic, Net, Netlist, ParseVectorError, SignalError,
-    Vector, Warning, Wire,
-};
-pub use picture::{PictureError, Waveform};
-pub use proof::{Coverage, Method, MultiplierPorts, Operands, PortMatch, ProofError, Query, Solutions, Verdict};
+pub use engine::proof::check::Coverage;
+pub use engine::proof::equivalence::PortMatch;
+pub use engine::proof::multiplier_ports::{MultiplierPorts, Operands};
+pub use engine::query::Query;
+pub use engine::simd::compiled::Compiled;
+pub use engine::simd::random::RandomRun;
+pub use engine::simulator::Simulator;
+pub use engine::solutions::Solutions;
+pub use formats::error::{ParseError, ParseErrorKind};
+pub use formats::format::Format;
+pub use formats::options::ReadOptions;
+pub use formats::written::{WriteError, Written};
+pub use model::builder::{Builder, BusWidthError, Wire};
+pub use model::bus::SignalError;
+pub use model::fault::{BuildError, Fault, Warning};
+pub use model::gate::Gate;
+pub use model::logic::Logic;
+pub use model::netlist::Netlist;
+pub use model::values::Values;
+pub use model::vector::{ParseVectorError, Vector};
+pub use model::verdict::{Method, ProofError, Verdict};
+pub use model::view::{Driver, Net};
+pub use pictures::error::PictureError;
+pub use pictures::vcd::Waveform;
 pub use search_support::{Budget, CancelToken, Location, NotFound, Outcome, Progress, StopReason};
-pub use sim::{Simulator, Values};

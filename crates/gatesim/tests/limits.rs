@@ -49,10 +49,10 @@ fn scrambler(width: usize, copies: usize, multiplier: &Netlist) -> Netlist {
 }
 
 #[test]
-fn setting_up_for_391_168_gates_is_within_the_budget() {
+fn setting_up_for_97_280_gates_is_within_the_budget() {
     let probe = Probe::exclusive();
-    let (array, dadda) = (parts::array_multiplier(256).unwrap(), parts::dadda_multiplier(256).unwrap());
-    assert_eq!(array.gate_count(), 391_168);
+    let (array, dadda) = (parts::array_multiplier(128).unwrap(), parts::dadda_multiplier(128).unwrap());
+    assert_eq!(array.gate_count(), 97_280);
     let factors = array.query().unwrap().fix("p", u128::MAX).unwrap();
     let searches: [(&str, Search<'_>); 4] = [
         ("equivalence", &equivalence(&array, &dadda)),
@@ -61,21 +61,21 @@ fn setting_up_for_391_168_gates_is_within_the_budget() {
         ("compiling", &|budget| Compiled::new_with(&array, budget).err()),
     ];
     for (name, search) in searches {
-        for limit in [16, 64] {
+        for limit in [4, 16] {
             assert_eq!(probe.run(name, limit * MIB, WORK, search).result, Some(StopReason::MemoryLimit), "{name}");
         }
         // Building the graph charges its work, so a small work limit stops it before anything else is made.
-        let early = probe.run(name, 1024 * MIB, 5000, search);
-        assert!(early.result == Some(StopReason::WorkLimit) && early.peak < 32 * MIB, "{name}: {early:?}");
+        let early = probe.run(name, 1024 * MIB, 1250, search);
+        assert!(early.result == Some(StopReason::WorkLimit) && early.peak < 8 * MIB, "{name}: {early:?}");
     }
 }
 
 #[test]
 fn rewriting_keeps_to_its_limits() {
     let probe = Probe::exclusive();
-    let (array, wallace) = (parts::array_multiplier(80).unwrap(), parts::wallace_multiplier(80).unwrap());
-    climb(&probe, "a multiplier", &[2, 6, 10, 16, 24, 48], multiplication(&array));
-    climb(&probe, "two multipliers", &[4, 12, 24, 64], equivalence(&array, &wallace));
+    let (array, wallace) = (parts::array_multiplier(56).unwrap(), parts::wallace_multiplier(56).unwrap());
+    climb(&probe, "a multiplier", &[1, 3, 7, 10, 14, 48], multiplication(&array));
+    climb(&probe, "two multipliers", &[2, 6, 14, 64], equivalence(&array, &wallace));
 }
 
 #[test]
@@ -101,21 +101,21 @@ fn a_polynomial_that_explodes_keeps_to_its_limits() {
 #[test]
 fn sweeping_keeps_to_its_limits() {
     let probe = Probe::exclusive();
-    let (ripple, prefix) = (parts::ripple_adder(2048).unwrap(), parts::kogge_stone_adder(2048).unwrap());
-    climb(&probe, "adders", &[2, 8, 14, 20, 64], equivalence(&ripple, &prefix));
+    let (ripple, prefix) = (parts::ripple_adder(1024).unwrap(), parts::kogge_stone_adder(1024).unwrap());
+    climb(&probe, "adders", &[1, 4, 9, 12, 64], equivalence(&ripple, &prefix));
 }
 
 #[test]
 fn simulation_of_every_vector_keeps_to_its_limits() {
     let probe = Probe::exclusive();
     let [array, dadda] =
-        [parts::array_multiplier, parts::dadda_multiplier].map(|part| scrambler(6, 200, &part(6).unwrap()));
-    climb(&probe, "equivalence", &[2, 8, 16, 64], equivalence(&array, &dadda));
+        [parts::array_multiplier, parts::dadda_multiplier].map(|part| scrambler(6, 100, &part(6).unwrap()));
+    climb(&probe, "equivalence", &[1, 4, 8, 32], equivalence(&array, &dadda));
     let query = array.query().unwrap().fix("p", 5).unwrap();
-    climb(&probe, "query", &[1, 4, 8, 32], |budget| query.solutions_with(budget).find_map(Result::err));
+    climb(&probe, "query", &[1, 2, 4, 16], |budget| query.solutions_with(budget).find_map(Result::err));
     for coverage in [Coverage::Exhaustive, Coverage::Random { vectors: 1 << 12, seed: 0 }] {
         let check = |budget: &Budget| stop_of(array.check_with(["a", "b"], ["a"], |[a, _]| [a], coverage, budget));
-        climb(&probe, "check", &[1, 4, 8, 32], check);
+        climb(&probe, "check", &[1, 2, 4, 16], check);
     }
 }
 

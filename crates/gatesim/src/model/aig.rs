@@ -4,10 +4,10 @@
 //! equal ANDs shared as the graph is built. Room for ANDs is reserved before they are made, which is where the memory
 //! limit applies.
 
-use super::Netlist;
-use super::logic::Fold;
-use super::netlist::Source;
-use crate::ledger::{Lease, Ledger, Limited, hash_table_bytes};
+use crate::model::gate::Fold;
+use crate::model::graph::Source;
+use crate::model::ledger::{Lease, Ledger, Limited, hash_table_bytes};
+use crate::model::netlist::Netlist;
 use rustc_hash::FxHashMap;
 use std::ops::{BitXor, Not, Range};
 
@@ -38,6 +38,11 @@ impl Lit {
     /// All ones if inverted.
     pub(crate) fn mask(self) -> u64 {
         u64::from(self.is_inverted()).wrapping_neg()
+    }
+
+    /// This literal's values, given those of each node.
+    pub(crate) fn word(self, words: &[u64]) -> u64 {
+        words[self.node()] ^ self.mask()
     }
 
     /// This literal in another graph, given where each node went.
@@ -157,6 +162,7 @@ impl Aig {
         self.fanins[node]
     }
 
+    /// Structural hashing: an AND that exists is returned, not made again. Room must have been reserved.
     pub(crate) fn and(&mut self, a: Lit, b: Lit) -> Lit {
         let pair @ [low, high] = [a.min(b), a.max(b)];
         if low == Lit::FALSE || low == !high {
@@ -225,6 +231,14 @@ impl Aig {
         Ok(lits)
     }
 
+    /// Simulates 64 vectors. `words` has a word for each node, and those of the inputs are given.
+    pub(crate) fn simulate(&self, words: &mut [u64]) {
+        for node in self.ands() {
+            let [a, b] = self.fanins[node];
+            words[node] = a.word(words) & b.word(words);
+        }
+    }
+
     /// For each node, whether a root depends on it.
     pub(crate) fn cone(&self, roots: &[Lit]) -> Vec<bool> {
         let mut used = vec![false; self.len()];
@@ -272,11 +286,10 @@ impl Netlist {
         self.interface.outputs.iter().map(|port| lits[port.net.index()]).collect()
     }
 
-    /// The circuit as a graph with no unused AND, and the literals of its latches' inputs, outputs and properties.
+    /// The circuit as a graph with no unused AND, and the literals of its [`sinks`](Self::sinks).
     pub(crate) fn trimmed_aig(&self, ledger: &mut Ledger) -> Limited<(Aig, Vec<Lit>)> {
         let (aig, lits) = Aig::of(self, ledger)?;
-        let ends = self.latches().map(|(_, next, _)| next).chain(self.interface.observed());
-        let mut roots: Vec<_> = ends.map(|net| lits[net.index()]).collect();
+        let mut roots: Vec<_> = self.sinks().map(|net| lits[net.index()]).collect();
         Ok((aig.trimmed(&mut roots, ledger)?, roots))
     }
 }

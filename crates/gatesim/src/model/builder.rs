@@ -1,11 +1,24 @@
 //! Building a circuit from gates and from other circuits.
 
-use super::draft::Draft;
-use super::netlist::{NetId, Property};
-use super::{BuildError, Fault, Gate, Logic, Netlist};
+use crate::model::draft::Draft;
+use crate::model::fault::{BuildError, Fault};
+use crate::model::gate::Gate;
+use crate::model::graph::NetId;
+use crate::model::interface::Property;
+use crate::model::logic::Logic;
+use crate::model::netlist::Netlist;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// A wire of one [`Builder`].
+///
+/// It is a handle, which is cheap to copy. In any other builder it is a [`Fault::ForeignWire`].
+///
+/// ```
+/// let mut builder = gatesim::Builder::new("inverter");
+/// let a = builder.input("a");
+/// assert_eq!(builder.wire("a"), a);
+/// assert_ne!(builder.not(a), a);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wire {
     owner: u32,
@@ -30,6 +43,9 @@ fn bit_names(name: &str, width: usize) -> Result<impl Iterator<Item = String>, B
 /// Builds a [`Netlist`]. No step reports a fault in the wiring: [`build`](Self::build) reports them all at once.
 ///
 /// A bus is a slice of wires, least significant first.
+///
+/// Use it to describe a circuit in code. [`parts`](crate::parts) has circuits to copy in with
+/// [`instance`](Self::instance), and [`Format`](crate::Format) reads one from a file.
 ///
 /// ```
 /// use gatesim::{Builder, parts};
@@ -75,16 +91,16 @@ impl Builder {
 
     /// [`input_bus`](Self::input_bus) for a width that comes from outside the program.
     ///
-    /// # Errors
-    ///
-    /// If `width` is more than [`MAX_BUS_WIDTH`](Self::MAX_BUS_WIDTH). Nothing is added then.
-    ///
     /// ```
     /// let mut builder = gatesim::Builder::new("wide");
     /// assert!(builder.try_input_bus("a", usize::MAX).is_err());
     /// assert_eq!(builder.try_input_bus("a", 8)?.len(), 8);
     /// # Ok::<(), gatesim::BusWidthError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `width` is more than [`MAX_BUS_WIDTH`](Self::MAX_BUS_WIDTH). Nothing is added then.
     pub fn try_input_bus(&mut self, name: &str, width: usize) -> Result<Vec<Wire>, BusWidthError> {
         Ok(bit_names(name, width)?.map(|bit| self.input(&bit)).collect())
     }
@@ -118,16 +134,16 @@ impl Builder {
 
     /// [`bus`](Self::bus) for a width that comes from outside the program.
     ///
-    /// # Errors
-    ///
-    /// If `width` is more than [`MAX_BUS_WIDTH`](Self::MAX_BUS_WIDTH). Nothing is added then.
-    ///
     /// ```
     /// let mut builder = gatesim::Builder::new("wide");
     /// assert!(builder.try_bus("carry", usize::MAX).is_err());
     /// assert_eq!(builder.try_bus("carry", 8)?[3], builder.wire("carry[3]"));
     /// # Ok::<(), gatesim::BusWidthError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `width` is more than [`MAX_BUS_WIDTH`](Self::MAX_BUS_WIDTH). Nothing is added then.
     pub fn try_bus(&mut self, name: &str, width: usize) -> Result<Vec<Wire>, BusWidthError> {
         Ok(bit_names(name, width)?.map(|bit| self.wire(&bit)).collect())
     }
@@ -170,6 +186,22 @@ impl Builder {
     }
 
     /// Adds a D flip-flop, whose output is `start` at first, and then what `next` was in the cycle before.
+    ///
+    /// ```
+    /// use gatesim::{Builder, Gate, Logic, Simulator};
+    ///
+    /// let mut builder = Builder::new("blinker");
+    /// let next = builder.wire("next");
+    /// let lamp = builder.latch(next, Logic::One);
+    /// builder.drive(next, Gate::Not, &[lamp]);
+    /// builder.output("lamp", lamp);
+    /// let blinker = builder.build()?;
+    ///
+    /// let mut simulator = Simulator::new(&blinker);
+    /// assert_eq!(simulator.step(&[])?.to_string(), "1");
+    /// assert_eq!(simulator.step(&[])?.to_string(), "0");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn latch(&mut self, next: Wire, start: Logic) -> Wire {
         let next = self.net(next);
         Wire { owner: self.id, net: self.draft.latch(next, start) }
@@ -196,6 +228,11 @@ impl Builder {
     }
 
     /// Validates the circuit.
+    ///
+    /// # Errors
+    ///
+    /// If a wire that matters is undriven, a wire is driven twice, a loop has no latch in it, or there is any other
+    /// [`Fault`]. The error lists them all.
     pub fn build(self) -> Result<Netlist, BuildError> {
         let faults_of = |placed: Vec<_>| BuildError { faults: placed.into_iter().map(|(_, fault)| fault).collect() };
         self.draft.validate().map_err(faults_of)

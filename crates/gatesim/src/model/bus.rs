@@ -1,9 +1,8 @@
-//! Wires and buses by name. Buses are read from the names of their bits, so they survive every file format.
+//! Numbers on wires and buses that are given by name.
 
-use super::Netlist;
-use super::netlist::{Name, NetId};
-use rustc_hash::FxHashMap;
-use std::sync::OnceLock;
+use crate::model::graph::NetId;
+use crate::model::netlist::Netlist;
+use crate::model::signals::Signal;
 
 /// Why values could not be put on wires, or read from them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,90 +52,9 @@ impl SignalError {
     }
 }
 
-/// `a[3]` as `a` and 3.
-pub(crate) fn split_index(name: &str) -> Option<(&str, i64)> {
-    let (bus, digits) = name.strip_suffix(']')?.rsplit_once('[')?;
-    let index = i64::from(digits.parse::<i32>().ok()?);
-    (!bus.is_empty() && index.to_string() == digits).then_some((bus, index))
-}
-
-/// `a3` as `a` and 3.
-fn split_digits(name: &str) -> Option<(&str, i64)> {
-    let bus = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    let index: i32 = name[bus.len()..].parse().ok()?;
-    (!bus.is_empty()).then_some((bus, index.into()))
-}
-
-/// A wire or a bus.
-#[derive(Clone, Debug)]
-pub(crate) struct Signal {
-    /// Least significant first.
-    pub nets: Vec<NetId>,
-    /// The indices of the most and the least significant bit, which Verilog writes `[left:right]`.
-    pub left: i64,
-    pub right: i64,
-}
-
-/// What each name stands for. Each table is made when first needed, so naming a port costs nothing per inner wire.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Signals {
-    ports: OnceLock<Table>,
-    wires: OnceLock<Table>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Table(FxHashMap<Name, Signal>);
-
-impl Table {
-    fn of_ports(netlist: &Netlist) -> Self {
-        let interface = &netlist.interface;
-        let bits: Vec<_> = interface.inputs.iter().chain(&interface.outputs).map(|p| (&p.name, p.net)).collect();
-        let mut table = Self::new(&bits, &interface.big_endian);
-        table.add_buses(&bits, split_digits, &[]);
-        table
-    }
-
-    fn of_wires(netlist: &Netlist) -> Self {
-        let graph = &netlist.graph;
-        let bits: Vec<_> =
-            graph.iter().filter_map(|(net, _)| Some((graph.names[net.index()].as_ref()?, net))).collect();
-        Self::new(&bits, &netlist.interface.big_endian)
-    }
-
-    fn new(bits: &[(&Name, NetId)], big_endian: &[String]) -> Self {
-        let mut table = Self::default();
-        for &(name, net) in bits {
-            table.0.entry(name.clone()).or_insert_with(|| Signal { nets: vec![net], left: 0, right: 0 });
-        }
-        table.add_buses(bits, split_index, big_endian);
-        table
-    }
-
-    /// Bits form a bus only if their indices leave no gap.
-    fn add_buses(&mut self, bits: &[(&Name, NetId)], split: fn(&str) -> Option<(&str, i64)>, big_endian: &[String]) {
-        let mut bits: Vec<_> = bits.iter().filter_map(|&(name, net)| Some((split(name)?, net))).collect();
-        bits.sort_unstable();
-        bits.dedup();
-        for bus in bits.chunk_by(|((a, _), _), ((b, _), _)| a == b) {
-            let (((name, lowest), _), ((_, highest), _)) = (bus[0], bus[bus.len() - 1]);
-            if bus.iter().zip(lowest..).all(|(&((_, index), _), expected)| index == expected) {
-                let nets = bus.iter().map(|&(_, net)| net);
-                let signal = if big_endian.binary_search_by(|bus| bus.as_str().cmp(name)).is_ok() {
-                    Signal { nets: nets.rev().collect(), left: lowest, right: highest }
-                } else {
-                    Signal { nets: nets.collect(), left: highest, right: lowest }
-                };
-                self.0.entry(name.into()).or_insert(signal);
-            }
-        }
-    }
-}
-
 impl Netlist {
-    /// Where meanings clash, ports come before inner wires.
     pub(crate) fn find_signal(&self, name: &str) -> Option<&Signal> {
-        let port = self.signals.ports.get_or_init(|| Table::of_ports(self)).0.get(name);
-        port.or_else(|| self.signals.wires.get_or_init(|| Table::of_wires(self)).0.get(name))
+        self.signals.find(name, &self.graph, &self.interface)
     }
 
     /// The nets of a wire or bus, least significant first.

@@ -1,7 +1,10 @@
 //! For each node of an AIG, the sets of up to three nodes that determine it, and its function of each.
+//!
+//! This is cut enumeration, as in technology mapping: the cuts of an AND are the unions of a cut of each fanin. One
+//! that contains a cut already found is dropped, since the smaller says more.
 
-use super::aig::{Aig, Lit};
-use crate::ledger::{Lease, Ledger, Limited};
+use crate::model::aig::{Aig, Lit};
+use crate::model::ledger::{Lease, Ledger, Limited};
 use std::ops::Range;
 
 /// A function of three variables: bit `m` is its value where variable `i` is bit `i` of `m`.
@@ -55,6 +58,7 @@ impl Cut {
     fn truth_over(&self, wider: &Self, lit: Lit) -> Truth {
         let variable = |leaf| wider.nodes.iter().position(|&node| node == leaf).map_or(0, |at| VARIABLES[at]);
         let [a, b, c] = self.nodes.map(variable);
+        // Shannon expansion, with each of this cut's variables given as a truth table over the wider cut.
         let row = |m: u8| (self.truth >> m & 1).wrapping_neg();
         let choose = |select: Truth, low: Truth, high: Truth| low & !select | high & select;
         let pair = |m| choose(a, row(m), row(m + 1));

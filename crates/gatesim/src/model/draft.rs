@@ -1,7 +1,10 @@
 //! A circuit under construction, shared by the builder and the readers. Faults are collected, and reported at the end.
 
-use super::netlist::{Graph, Interface, Name, NetId, Port, Source};
-use super::{Fault, Gate, Logic, Netlist};
+use crate::model::fault::Fault;
+use crate::model::gate::Gate;
+use crate::model::graph::{Graph, Name, NetId, Source};
+use crate::model::interface::{Interface, Port};
+use crate::model::logic::Logic;
 use rustc_hash::FxHashMap;
 
 /// A byte offset in the file being read.
@@ -46,12 +49,12 @@ impl Draft {
     /// A new net, which has this name unless another net does.
     pub(crate) fn fresh(&mut self, name: &str) -> NetId {
         let net = self.open();
-        self.christen(net, name.into());
+        self.offer_name(net, name.into());
         net
     }
 
     /// Names a net, unless it has a name or the name is taken.
-    pub(crate) fn christen(&mut self, net: NetId, name: Name) {
+    pub(crate) fn offer_name(&mut self, net: NetId, name: Name) {
         if self.graph.name(net).is_none() && *self.by_name.entry(name.clone()).or_insert(net) == net {
             self.graph.names[net.index()] = Some(name);
         }
@@ -72,8 +75,9 @@ impl Draft {
         self.faults.push((self.at, fault));
     }
 
+    /// Gives a net its driver. A second one is a fault.
     pub(crate) fn drive(&mut self, net: NetId, source: Source) {
-        if matches!(self.graph.sources[net.index()], Source::Open) {
+        if self.graph.is_open(net) {
             self.graph.sources[net.index()] = source;
             self.origins[net.index()] = self.at;
         } else {
@@ -89,6 +93,7 @@ impl Draft {
         self.drive(net, Source::Gate(gate, pins));
     }
 
+    /// A new net with no name and this driver.
     pub(crate) fn add(&mut self, source: Source) -> NetId {
         let net = self.open();
         self.drive(net, source);
@@ -154,10 +159,5 @@ impl Draft {
             self.drive(map[net.index()], source);
         }
         map
-    }
-
-    /// For a draft that is well formed by construction.
-    pub(crate) fn into_netlist(self) -> Netlist {
-        self.validate().unwrap_or_else(|faults| unreachable!("a generated circuit is malformed: {faults:?}"))
     }
 }

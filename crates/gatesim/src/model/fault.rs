@@ -1,6 +1,6 @@
 //! What validation has to say about a circuit.
 
-use super::Gate;
+use crate::model::gate::Gate;
 use itertools::Itertools;
 use std::fmt;
 
@@ -57,6 +57,15 @@ pub enum Fault {
 }
 
 /// Why [`Builder::build`](crate::Builder::build) failed.
+///
+/// ```
+/// use gatesim::{Builder, Fault};
+///
+/// let mut builder = Builder::new("unfinished");
+/// let loose = builder.wire("loose");
+/// builder.output("y", loose);
+/// assert_eq!(builder.build().unwrap_err().faults(), [Fault::Undriven("loose".into())]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", abridged(.faults, "; "))]
 pub struct BuildError {
@@ -71,6 +80,16 @@ impl BuildError {
 }
 
 /// Something odd in a circuit that is nevertheless usable.
+///
+/// [`Netlist::warnings`](crate::Netlist::warnings) lists them. Show them to whoever gave you the file.
+///
+/// ```
+/// use gatesim::{Format, Warning};
+///
+/// let netlist = Format::Blif.read(".inputs a\n.outputs y\n.names a y\n0 1\n")?;
+/// assert_eq!(netlist.warnings(), [Warning::NoEnd]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Warning {

@@ -1,14 +1,23 @@
 //! The same circuit in fewer kinds of gate.
 
-use super::aig::Lit;
-use super::draft::Draft;
-use super::logic::Fold;
-use super::netlist::{NetId, Source};
-use super::{Gate, Netlist};
-use crate::ledger::Ledger;
+use crate::model::aig::Lit;
+use crate::model::draft::Draft;
+use crate::model::gate::{Fold, Gate};
+use crate::model::graph::{NetId, Source};
+use crate::model::ledger::Ledger;
+use crate::model::netlist::Netlist;
 
 impl Netlist {
     /// The same circuit in two-input AND and OR gates, inverters and constants, gate for gate.
+    ///
+    /// ```
+    /// use gatesim::{Gate, parts};
+    ///
+    /// let lowered = parts::half_adder().to_and_or_not();
+    /// assert!(!lowered.gate_counts().contains_key(&Gate::Xor));
+    /// assert!(lowered.prove_equivalent(&parts::half_adder())?.is_proved());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_and_or_not(&self) -> Netlist {
         self.rewritten(|draft, gate, inputs| {
             let folded = inputs[1..].iter().fold(inputs[0], |a, &b| match gate.fold() {
@@ -26,9 +35,17 @@ impl Netlist {
 
     /// The same circuit as an and-inverter graph: constants are folded, equal gates shared and unused ones dropped.
     /// Ports and latches keep their names.
+    ///
+    /// ```
+    /// use gatesim::{Gate, parts};
+    ///
+    /// // The carry is one of the three ANDs of the sum.
+    /// assert_eq!(parts::half_adder().to_aig().gate_counts()[&Gate::And], 3);
+    /// ```
     pub fn to_aig(&self) -> Netlist {
         let (aig, roots) = Ledger::unlimited(|ledger| self.trimmed_aig(ledger));
         let (mut draft, mut nets) = self.start_rewrite();
+        // Node 0 is the constant, so the net of every other node is at one less.
         let net_of = |draft: &mut Draft, nets: &[NetId], lit: Lit| match lit.node() {
             0 => draft.constant(lit.is_inverted()),
             node => draft.invert_if(lit.is_inverted(), nets[node - 1]),
@@ -39,7 +56,7 @@ impl Netlist {
         }
         let mut map = nets[..aig.input_count()].to_vec();
         map.resize(self.graph.len(), NetId::new(0));
-        for (net, root) in self.latches().map(|(_, next, _)| next).chain(self.interface.observed()).zip(roots) {
+        for (net, root) in self.sinks().zip(roots) {
             map[net.index()] = net_of(&mut draft, &nets, root);
         }
         self.finish_rewrite(draft, &map)
@@ -69,7 +86,7 @@ impl Netlist {
                 constant => draft.add(constant),
             };
             if let Some(name) = &self.graph.names[old.index()] {
-                draft.christen(new, name.clone());
+                draft.offer_name(new, name.clone());
             }
             map.push(new);
         }
@@ -88,6 +105,7 @@ impl Netlist {
         (draft, map)
     }
 
+    /// Drives the inputs and the latches, and moves the ports, by a `map` from the old nets to the new.
     fn finish_rewrite(&self, mut draft: Draft, map: &[NetId]) -> Netlist {
         for (net, source) in self.graph.iter().take(self.latch_range().end) {
             let source = draft.graph.import(&self.graph, source, map);

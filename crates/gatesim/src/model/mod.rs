@@ -1,21 +1,22 @@
-//! What a circuit is. Nothing here knows a file format or a search.
+//! What a circuit is, and what it computes. Nothing here knows a file format or a search.
 
 pub(crate) mod aig;
-mod builder;
-mod bus;
+pub(crate) mod builder;
+pub(crate) mod bus;
 pub(crate) mod cuts;
 pub(crate) mod draft;
-mod fault;
+pub(crate) mod fault;
+pub(crate) mod gate;
+pub(crate) mod graph;
+pub(crate) mod interface;
+pub(crate) mod ledger;
 pub(crate) mod logic;
-mod lower;
+pub(crate) mod lower;
+pub(crate) mod namer;
 pub(crate) mod netlist;
-mod validate;
-mod view;
-
-pub use builder::{Builder, BusWidthError, Wire};
-pub use bus::SignalError;
-pub(crate) use bus::{Signal, split_index};
-pub use fault::{BuildError, Fault, Warning};
-pub use logic::{Gate, Logic, ParseVectorError, Vector};
-pub use netlist::Netlist;
-pub use view::{Driver, Net};
+pub(crate) mod signals;
+pub(crate) mod validate;
+pub(crate) mod values;
+pub(crate) mod vector;
+pub(crate) mod verdict;
+pub(crate) mod view;

@@ -1,9 +1,10 @@
 //! From a draft to a netlist: finds undriven wires and loops, and puts the nets in evaluation order.
 
-use super::bus::Signals;
-use super::draft::{Draft, Offset};
-use super::netlist::{Graph, NetId, Source};
-use super::{Fault, Netlist, Warning};
+use crate::model::draft::{Draft, Offset};
+use crate::model::fault::{Fault, Warning};
+use crate::model::graph::{Graph, NetId, Source};
+use crate::model::netlist::Netlist;
+use crate::model::signals::Signals;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,14 +27,27 @@ impl Draft {
             self.faults.sort_by_key(|&(at, _)| at);
             return Err(self.faults);
         }
+        self.drop_floating(&mut order);
+        Ok(self.renumbered(&order))
+    }
 
+    /// For a draft that is well formed by construction.
+    pub(crate) fn into_netlist(self) -> Netlist {
+        self.validate().unwrap_or_else(|faults| unreachable!("a generated circuit is malformed: {faults:?}"))
+    }
+
+    /// Takes the undriven nets, and all that they feed, out of an evaluation order. None of them is live.
+    fn drop_floating(&self, order: &mut Vec<NetId>) {
         let mut floating = vec![false; self.graph.len()];
-        for &net in &order {
-            floating[net.index()] = matches!(self.graph.sources[net.index()], Source::Open)
-                || self.graph.fanins(net).iter().any(|fanin| floating[fanin.index()]);
+        for &net in order.iter() {
+            floating[net.index()] =
+                self.graph.is_open(net) || self.graph.fanins(net).iter().any(|fanin| floating[fanin.index()]);
         }
         order.retain(|net| !floating[net.index()]);
+    }
 
+    /// The netlist that has just these nets, numbered in this order.
+    fn renumbered(mut self, order: &[NetId]) -> Netlist {
         let mut map = vec![NetId::new(0); self.graph.len()];
         for (index, net) in order.iter().enumerate() {
             map[net.index()] = NetId::new(index);
@@ -48,9 +62,10 @@ impl Draft {
         interface.map_nets(|net| map[net.index()]);
         interface.big_endian.sort_unstable();
         let latch_count = graph.sources.iter().filter(|source| matches!(source, Source::Latch { .. })).count();
-        Ok(Netlist { graph, interface, latch_count, signals: Signals::default() })
+        Netlist { graph, interface, latch_count, signals: Signals::default() }
     }
 
+    /// A name may be listed twice, if it is the same net both times.
     fn check_port_names(&mut self) {
         for ports in [&self.interface.inputs, &self.interface.outputs] {
             let mut nets = FxHashMap::default();
@@ -99,14 +114,17 @@ impl Draft {
         }
     }
 
-    /// The nets in evaluation order, or a loop.
+    /// The nets in evaluation order, or a loop, by depth-first search. The path is a stack of our own, since a circuit
+    /// may be millions of gates deep. A fanin that is already on the path closes a loop.
     fn sorted(&self) -> Result<Vec<NetId>, (Offset, Fault)> {
         let inputs = self.interface.inputs.iter().map(|port| port.net);
         let latches = self.graph.iter().filter(|(_, source)| matches!(source, Source::Latch { .. }));
         let mut visits = vec![Visit::New; self.graph.len()];
         let mut order = Vec::with_capacity(self.graph.len());
         let mut path = Vec::new();
-        for root in inputs.chain(latches.chain(self.graph.iter()).map(|(net, _)| net)) {
+        // Starting from the inputs and the latches gives them the first numbers.
+        let roots = inputs.chain(latches.chain(self.graph.iter()).map(|(net, _)| net));
+        for root in roots {
             if visits[root.index()] == Visit::New {
                 path.push((root, self.graph.fanins(root).iter()));
             }

@@ -1,10 +1,25 @@
 //! Walking through a netlist from outside the crate.
 
-use super::netlist::{NetId, Port, Source};
-use super::{Gate, Logic, Netlist};
+use crate::model::gate::Gate;
+use crate::model::graph::{NetId, Source};
+use crate::model::interface::Port;
+use crate::model::logic::Logic;
+use crate::model::netlist::Netlist;
 use std::fmt;
 
 /// One net of a [`Netlist`].
+///
+/// Use it to write an analysis or an exporter of your own. [`Netlist::nets`] gives each gate after its fanins, so one
+/// pass is enough.
+///
+/// ```
+/// use gatesim::{Driver, Gate, parts};
+///
+/// let adder = parts::half_adder();
+/// let xor = adder.nets().find(|net| net.driver() == Driver::Gate(Gate::Xor)).ok_or("no XOR")?;
+/// assert!(xor.fanins().map(|net| net.name()).eq([Some("a"), Some("b")]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Net<'a> {
     netlist: &'a Netlist,
@@ -12,6 +27,8 @@ pub struct Net<'a> {
 }
 
 /// What gives a [`Net`] its value.
+///
+/// [`Net`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Driver {

@@ -1,7 +1,9 @@
 //! Addition, subtraction and comparison.
 
-use super::{MAX_WIDTH, WidthError, binary};
-use crate::{Builder, Gate, Netlist, Wire};
+use crate::model::builder::{Builder, Wire};
+use crate::model::gate::Gate;
+use crate::model::netlist::Netlist;
+use crate::parts::width::{MAX_WIDTH, WidthError, two_operand_part};
 
 /// The sum and the carry of two or three bits.
 pub(super) fn add_bits(builder: &mut Builder, a: Wire, b: Wire, c: Option<Wire>) -> (Wire, Wire) {
@@ -32,8 +34,12 @@ pub fn full_adder() -> Netlist {
 }
 
 /// `a`, `b` → `sum`, one bit wider. The carry passes through each bit in turn.
+///
+/// # Errors
+///
+/// If `width` is 0, or more than 16,384.
 pub fn ripple_adder(width: usize) -> Result<Netlist, WidthError> {
-    binary("ripple_adder", width, MAX_WIDTH, |builder, a, b| {
+    two_operand_part("ripple_adder", width, MAX_WIDTH, |builder, a, b| {
         let (mut sum, mut carry) = (Vec::new(), None);
         for (&a, &b) in a.iter().zip(b) {
             let (bit, next) = add_bits(builder, a, b, carry);
@@ -46,11 +52,16 @@ pub fn ripple_adder(width: usize) -> Result<Netlist, WidthError> {
 }
 
 /// `a`, `b` → `sum`, one bit wider. A prefix tree finds all carries in logarithmic depth.
+///
+/// # Errors
+///
+/// If `width` is 0, or more than 16,384.
 pub fn kogge_stone_adder(width: usize) -> Result<Netlist, WidthError> {
-    binary("kogge_stone_adder", width, MAX_WIDTH, |builder, a, b| {
+    two_operand_part("kogge_stone_adder", width, MAX_WIDTH, |builder, a, b| {
         let (mut sum, mut generate): (Vec<_>, Vec<_>) =
             a.iter().zip(b).map(|(&a, &b)| add_bits(builder, a, b, None)).unzip();
         let mut propagate = sum.clone();
+        // After the round for `span`, each bit's pair describes the `2 * span` bits that end with it.
         for span in (0..).map(|level| 1 << level).take_while(|&span| span < width) {
             for bit in (span..width).rev() {
                 let passed = builder.and(propagate[bit], generate[bit - span]);
@@ -86,8 +97,12 @@ fn borrows(builder: &mut Builder, a: &[Wire], b: &[Wire]) -> (Vec<Wire>, Vec<Wir
 }
 
 /// `a`, `b` → `difference`, modulo 2 to the `width`, and `borrow`, which is high if `a < b`.
+///
+/// # Errors
+///
+/// If `width` is 0, or more than 16,384.
 pub fn subtractor(width: usize) -> Result<Netlist, WidthError> {
-    binary("subtractor", width, MAX_WIDTH, |builder, a, b| {
+    two_operand_part("subtractor", width, MAX_WIDTH, |builder, a, b| {
         let (mut difference, less) = borrows(builder, a, b);
         for bit in 1..width {
             difference[bit] = builder.xor(difference[bit], less[bit - 1]);
@@ -98,8 +113,12 @@ pub fn subtractor(width: usize) -> Result<Netlist, WidthError> {
 }
 
 /// `a`, `b` → `less`, `equal`, `greater`.
+///
+/// # Errors
+///
+/// If `width` is 0, or more than 16,384.
 pub fn comparator(width: usize) -> Result<Netlist, WidthError> {
-    binary("comparator", width, MAX_WIDTH, |builder, a, b| {
+    two_operand_part("comparator", width, MAX_WIDTH, |builder, a, b| {
         let (differs, less) = borrows(builder, a, b);
         let (less, equal) = (less[width - 1], builder.gate(Gate::Nor, &differs));
         let greater = builder.gate(Gate::Nor, &[less, equal]);

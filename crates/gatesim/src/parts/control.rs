@@ -1,8 +1,10 @@
 //! Parts that choose and remember.
 
-use super::adders::add_bits;
-use super::{MAX_WIDTH, WidthError, binary, start};
-use crate::{Builder, Gate, Logic, Netlist, Wire};
+use crate::model::builder::{Builder, Wire};
+use crate::model::gate::Gate;
+use crate::model::logic::Logic;
+use crate::model::netlist::Netlist;
+use crate::parts::width::{MAX_WIDTH, WidthError, part_builder, two_operand_part};
 
 fn choose(builder: &mut Builder, select: Wire, low: &[Wire], high: &[Wire]) -> Vec<Wire> {
     let deselect = builder.not(select);
@@ -20,8 +22,12 @@ fn state(builder: &mut Builder, width: usize) -> (Vec<Wire>, Vec<Wire>) {
 }
 
 /// `a`, `b`, `select` → `y`, which is `b` if `select` is high and `a` if not.
+///
+/// # Errors
+///
+/// If `width` is 0, or more than 16,384.
 pub fn multiplexer(width: usize) -> Result<Netlist, WidthError> {
-    binary("multiplexer", width, MAX_WIDTH, |builder, a, b| {
+    two_operand_part("multiplexer", width, MAX_WIDTH, |builder, a, b| {
         let select = builder.input("select");
         let chosen = choose(builder, select, a, b);
         builder.output_bus("y", &chosen);
@@ -29,8 +35,12 @@ pub fn multiplexer(width: usize) -> Result<Netlist, WidthError> {
 }
 
 /// `d`, `load` → `q`, which starts at 0 and takes the value of `d` at each clock edge while `load` is high.
+///
+/// # Errors
+///
+/// If `width` is 0, or more than 16,384.
 pub fn register(width: usize) -> Result<Netlist, WidthError> {
-    let mut builder = start("register", width, MAX_WIDTH)?;
+    let mut builder = part_builder("register", width, MAX_WIDTH)?;
     let (d, load) = (builder.input_bus("d", width), builder.input("load"));
     let (q, next) = state(&mut builder, width);
     for (next, chosen) in next.into_iter().zip(choose(&mut builder, load, &q, &d)) {
@@ -42,17 +52,20 @@ pub fn register(width: usize) -> Result<Netlist, WidthError> {
 
 /// `enable`, `reset` → `count`, which starts at 0. At a clock edge `reset` clears it; otherwise `enable` adds one,
 /// wrapping round.
+///
+/// # Errors
+///
+/// If `width` is 0, or more than 16,384.
 pub fn counter(width: usize) -> Result<Netlist, WidthError> {
-    let mut builder = start("counter", width, MAX_WIDTH)?;
+    let mut builder = part_builder("counter", width, MAX_WIDTH)?;
     let (mut carry, reset) = (builder.input("enable"), builder.input("reset"));
     let keep = builder.not(reset);
     let (count, next) = state(&mut builder, width);
     for bit in 0..width {
-        let sum;
-        (sum, carry) = match bit + 1 < width {
-            true => add_bits(&mut builder, count[bit], carry, None),
-            false => (builder.xor(count[bit], carry), carry),
-        };
+        let sum = builder.xor(count[bit], carry);
+        if bit + 1 < width {
+            carry = builder.and(count[bit], carry);
+        }
         builder.drive(next[bit], Gate::And, &[sum, keep]);
     }
     builder.output_bus("count", &count);

@@ -1,9 +1,10 @@
 //! Multipliers. Each forms the partial products, reduces every column of equal weight to two bits, and adds the two
 //! rows with a ripple of carries. They differ in how they reduce.
 
-use super::adders::add_bits;
-use super::{WidthError, binary};
-use crate::{Builder, Netlist, Wire};
+use crate::model::builder::{Builder, Wire};
+use crate::model::netlist::Netlist;
+use crate::parts::adders::add_bits;
+use crate::parts::width::{WidthError, two_operand_part};
 use std::collections::VecDeque;
 
 const MAX_WIDTH: usize = 512;
@@ -29,7 +30,7 @@ fn height(columns: &Columns) -> usize {
 }
 
 fn multiplier(name: &str, width: usize, reduce: fn(&mut Builder, &mut Columns)) -> Result<Netlist, WidthError> {
-    binary(name, width, MAX_WIDTH, |builder, a, b| {
+    two_operand_part(name, width, MAX_WIDTH, |builder, a, b| {
         let mut columns = vec![VecDeque::new(); 2 * width];
         for (row, column) in itertools::iproduct!(0..width, 0..width) {
             columns[row + column].push_back(builder.and(a[column], b[row]));
@@ -52,6 +53,10 @@ fn multiplier(name: &str, width: usize, reduce: fn(&mut Builder, &mut Columns)) 
 }
 
 /// `a`, `b` → `p`, twice as wide. Rows of carry-save adders take in one partial product each.
+///
+/// # Errors
+///
+/// If `width` is 0, or more than 512.
 pub fn array_multiplier(width: usize) -> Result<Netlist, WidthError> {
     multiplier("array_multiplier", width, |builder, columns| {
         let width = columns.len() / 2;
@@ -66,6 +71,10 @@ pub fn array_multiplier(width: usize) -> Result<Netlist, WidthError> {
 }
 
 /// `a`, `b` → `p`, twice as wide. Each layer of adders reduces every column as far as it can.
+///
+/// # Errors
+///
+/// If `width` is 0, or more than 512.
 pub fn wallace_multiplier(width: usize) -> Result<Netlist, WidthError> {
     multiplier("wallace_multiplier", width, |builder, columns| {
         while height(columns) > 2 {
@@ -84,6 +93,10 @@ pub fn wallace_multiplier(width: usize) -> Result<Netlist, WidthError> {
 }
 
 /// `a`, `b` → `p`, twice as wide. Each layer reduces only as far as the next needs, which takes the fewest adders.
+///
+/// # Errors
+///
+/// If `width` is 0, or more than 512.
 pub fn dadda_multiplier(width: usize) -> Result<Netlist, WidthError> {
     multiplier("dadda_multiplier", width, |builder, columns| {
         let targets = std::iter::successors(Some(2), |height| Some(height * 3 / 2));

@@ -1,7 +1,8 @@
 //! A three-bit multiplier as a first course builds it: from AND, OR and NOT, by way of a full adder and a
 //! ripple-carry adder, with numbers written most significant bit first.
 
-use crate::{Builder, Netlist, Wire};
+use crate::model::builder::{Builder, Wire};
+use crate::model::netlist::Netlist;
 
 fn inputs(builder: &mut Builder, name: &str) -> [Wire; 3] {
     [2, 1, 0].map(|bit| builder.input(&format!("{name}[{bit}]")))
@@ -39,6 +40,7 @@ pub fn ripple3() -> Netlist {
     let (x, y) = (inputs(&mut builder, "x"), inputs(&mut builder, "y"));
     let adder = full_adder_19();
     let mut z = vec![builder.constant(false)];
+    // The first of `z` is the carry so far. Each adder puts its own carry and its sum in that place.
     for place in (0..3).rev() {
         let added = builder.instance(&format!("fa{}", 2 - place), &adder, &[x[place], y[place], z[0]]);
         z.splice(..1, [added[1], added[0]]);

@@ -1,6 +1,6 @@
 //! The builder, validation, lowering and the parts.
 
-use crate::plain::{port_names, random_circuit, trace};
+use crate::plain::{circuits, port_names, trace};
 use gatesim::{Builder, Fault, Gate, Simulator, Warning, parts};
 use proptest::prelude::*;
 
@@ -99,8 +99,7 @@ proptest! {
     }
 
     #[test]
-    fn lowering_keeps_behaviour(seed: u64, latches in 0..4usize) {
-        let circuit = random_circuit(seed, 5, latches, 40);
+    fn lowering_keeps_behaviour(circuit in circuits(1..6, 0..4, 0..60)) {
         for (lowered, kinds) in [(circuit.to_and_or_not(), &[Gate::And, Gate::Not, Gate::Or][..]), (circuit.to_aig(), &[Gate::And, Gate::Not])] {
             prop_assert!(lowered.gate_counts().keys().all(|gate| kinds.contains(gate)));
             prop_assert_eq!(port_names(&lowered), port_names(&circuit));

@@ -1,6 +1,6 @@
 //! Reading and writing files.
 
-use crate::plain::{port_names, random_circuit, trace};
+use crate::plain::{circuits, port_names, random_circuit, trace};
 use gatesim::{Builder, Format, Logic, ParseErrorKind, Simulator, WriteError, parts};
 use proptest::prelude::*;
 
@@ -11,8 +11,7 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(64))]
 
     #[test]
-    fn every_format_round_trips(seed: u64, inputs in 0..6usize, latches in 0..4usize, gates in 0..60usize) {
-        let circuit = random_circuit(seed, inputs, latches, gates);
+    fn every_format_round_trips(circuit in circuits(0..6, 0..4, 0..60)) {
         for format in FORMATS {
             let written = format.write(&circuit).unwrap();
             let back = format.read(written.bytes()).unwrap();

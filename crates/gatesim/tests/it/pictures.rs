@@ -1,7 +1,7 @@
 //! Schematics, graphs, tables and waveforms.
 
-use crate::plain::random_circuit;
-use gatesim::{Builder, PictureError, Simulator, Waveform, parts};
+use crate::plain::{evaluate, random_circuit};
+use gatesim::{Builder, PictureError, Simulator, Vector, Waveform, parts};
 
 #[test]
 fn names_are_escaped() {
@@ -66,4 +66,17 @@ fn every_name_in_a_graph_is_escaped() {
     let dot = builder.build().unwrap().to_dot();
     assert_eq!(dot.matches(&search_support::escape::dot(name)).count(), 3);
     assert!(!dot.contains('\u{fffe}'));
+}
+
+#[test]
+fn a_long_truth_table_agrees_with_the_plain_evaluator() {
+    let circuit = random_circuit(3, 8, 0, 60);
+    let table = circuit.to_truth_table().unwrap();
+    assert_eq!(table.lines().count(), 1 + 256);
+    for (number, row) in table.lines().skip(1).enumerate() {
+        let (inputs, outputs) = row.split_once('|').unwrap();
+        let inputs: Vector = inputs.parse().unwrap();
+        assert_eq!(inputs.to_string(), format!("{number:08b}"));
+        assert_eq!(outputs.parse(), Ok(evaluate(&circuit, &inputs)));
+    }
 }

@@ -1,10 +1,44 @@
 //! Random circuits, and the plain evaluator that every engine is held to.
 
 use gatesim::{Builder, Driver, Gate, Logic, Netlist, Simulator, Vector, Wire};
+use proptest::collection::vec;
+use proptest::prelude::{Strategy, any};
+use proptest::sample::{Index, select};
 use search_support::random::Rng;
+use std::ops::Range;
 
 pub const GATES: [Gate; 8] = [Gate::And, Gate::Nand, Gate::Or, Gate::Nor, Gate::Xor, Gate::Xnor, Gate::Not, Gate::Buf];
 
+const OUTPUTS: usize = 5;
+
+/// Circuits with the inputs `in` and the outputs `out`. A failure shrinks to few gates.
+pub fn circuits(inputs: Range<usize>, latches: Range<usize>, gates: Range<usize>) -> impl Strategy<Value = Netlist> {
+    let gate = (select(GATES.to_vec()), vec(any::<Index>(), 1..5));
+    let sink = || (any::<Index>(), any::<Index>());
+    (inputs, vec(sink(), latches), vec(gate, gates), vec(sink(), OUTPUTS)).prop_map(
+        |(inputs, latches, gates, outputs)| {
+            let mut builder = Builder::new("random");
+            let mut wires = builder.input_bus("in", inputs);
+            let next = builder.bus("next", latches.len());
+            wires.extend(next.iter().map(|&next| builder.latch(next, Logic::Zero)));
+            wires.extend([false, true].map(|value| builder.constant(value)));
+            for (gate, fanins) in gates {
+                let arity = if matches!(gate, Gate::Not | Gate::Buf) { 1 } else { fanins.len() };
+                let pins: Vec<Wire> = fanins[..arity].iter().map(|fanin| *fanin.get(&wires)).collect();
+                wires.push(builder.gate(gate, &pins));
+            }
+            // The later of two wires, so that most gates matter.
+            let late = |(a, b): &(Index, Index)| wires[a.index(wires.len()).max(b.index(wires.len()))];
+            for (&next, source) in next.iter().zip(&latches) {
+                builder.drive(next, Gate::Buf, &[late(source)]);
+            }
+            builder.output_bus("out", &outputs.iter().map(late).collect::<Vec<_>>());
+            builder.build().unwrap()
+        },
+    )
+}
+
+/// One such circuit, for a test that needs an exact size or fixed cases.
 pub fn random_circuit(seed: u64, inputs: usize, latches: usize, gates: usize) -> Netlist {
     let mut rng = Rng::new(seed);
     let mut builder = Builder::new("random");
@@ -20,7 +54,7 @@ pub fn random_circuit(seed: u64, inputs: usize, latches: usize, gates: usize) ->
     }
     let mut late = || wires[wires.len() - 1 - rng.index(wires.len()).min(rng.index(wires.len()))];
     next.iter().for_each(|&next| builder.drive(next, Gate::Buf, &[late()]));
-    builder.output_bus("out", &[(); 5].map(|()| late()));
+    builder.output_bus("out", &[(); OUTPUTS].map(|()| late()));
     builder.build().unwrap()
 }
 

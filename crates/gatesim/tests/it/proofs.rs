@@ -1,6 +1,6 @@
 //! Running backwards, equivalence and multipliers.
 
-use crate::plain::{all_vectors, evaluate, mutant, random_circuit};
+use crate::plain::{all_vectors, circuits, evaluate, mutant, random_circuit};
 use gatesim::{Budget, Builder, CancelToken, Coverage, Format, Gate, Logic, Method, MultiplierPorts, Netlist};
 use gatesim::{PortMatch, ProofError, StopReason, Vector, Verdict, parts};
 use itertools::Itertools;
@@ -20,8 +20,8 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(64))]
 
     #[test]
-    fn solutions_are_those_of_brute_force(seed: u64, inputs in 0..13usize, wanted in "[01xx]{5}") {
-        let (circuit, wanted) = (random_circuit(seed, inputs, 0, 30), wanted.parse::<Vector>().unwrap());
+    fn solutions_are_those_of_brute_force(circuit in circuits(0..13, 0..1, 0..50), wanted in "[01xx]{5}") {
+        let (inputs, wanted) = (circuit.input_count(), wanted.parse::<Vector>().unwrap());
         let fits = |outputs: Vector| wanted.iter().zip(outputs.iter()).all(|(w, o)| *w == Logic::X || w == o);
         let expected = all_vectors(inputs).into_iter().filter(|vector| fits(evaluate(&circuit, vector))).sorted().collect_vec();
         let found = circuit.query().unwrap().fix_outputs(&wanted).unwrap().solutions().map(|values| values.unwrap().inputs());

@@ -72,7 +72,7 @@ fn an_undriven_wire_is_refused_or_tied_to_zero_in_every_format() {
             error.ends_with(&format!("`{wire}`; `ReadOptions::with_undriven_tied` ties such wires to 0")),
             "{error}"
         );
-        let tied = format.read_with(text, &ReadOptions::default().with_undriven_tied(true)).unwrap();
+        let tied = format.read_with_options(text, &ReadOptions::default().with_undriven_tied(true)).unwrap();
         assert_eq!((trace(&tied), tied.warnings()), (trace(&copy), &[Warning::TiedToZero(wire.into())][..]));
     }
 }
@@ -84,4 +84,23 @@ fn the_deepest_hierarchy_is_read_on_a_thread_of_the_default_size() {
     let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(|| Format::Blif.read(text));
     let inverter = thread.unwrap().join().unwrap().unwrap();
     assert!(inverter.check(["a"], ["y"], |[a]| [1 - a]).unwrap().is_proved());
+}
+
+#[test]
+fn a_number_without_a_width_fits_any_port_or_terminal() {
+    for (width, number, value) in [
+        (32, "4294967295", 4_294_967_295),
+        (64, "3000000000", 3_000_000_000),
+        (64, "'h1_0000_0000", 1 << 32),
+        (8, "5", 5),
+    ] {
+        let range = format!("[{}:0]", width - 1);
+        let text = format!(
+            "module copy(input {range} a, output {range} y); assign y = a; endmodule
+             module m(output {range} y); copy c({number}, y); endmodule"
+        );
+        assert_eq!(Format::Verilog.read(text).unwrap().evaluate(&[]).unwrap().get("y"), Ok(value), "{number}");
+    }
+    let tied = Format::Verilog.read("module m(input a, output y); xor (y, a, 'b1); endmodule").unwrap();
+    assert!(tied.check(["a"], ["y"], |[a]| [1 - a]).unwrap().is_proved());
 }

@@ -1,6 +1,6 @@
 //! The simulators against the plain evaluator.
 
-use crate::plain::{all_vectors, evaluate, mutant, random_circuit, random_vectors};
+use crate::plain::{all_vectors, circuits, evaluate, mutant, random_circuit, random_vectors};
 use gatesim::{Budget, Compiled, Format, Logic, RandomRun, SignalError, Simulator, StopReason, Vector, parts};
 use proptest::prelude::*;
 
@@ -8,9 +8,8 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(64))]
 
     #[test]
-    fn every_engine_agrees_with_the_plain_evaluator(seed: u64, inputs in 1..12usize, latches in 0..3usize, gates in 0..150usize) {
-        let circuit = random_circuit(seed, inputs, latches, gates);
-        let vectors = random_vectors(inputs, 1088);
+    fn every_engine_agrees_with_the_plain_evaluator(circuit in circuits(1..12, 0..3, 0..150)) {
+        let vectors = random_vectors(circuit.input_count(), 1088);
         let expected: Vec<_> = vectors.iter().map(|vector| evaluate(&circuit, vector)).collect();
         let compiled = Compiled::new(&circuit);
         prop_assert_eq!(&compiled.run(&vectors).unwrap(), &expected);
@@ -24,8 +23,8 @@ proptest! {
     }
 
     #[test]
-    fn clocked_runs_of_any_lengths_agree_with_the_simulator(seed: u64, latches in 0..6usize, lengths in prop::collection::vec(0..20usize, 0..70)) {
-        let (circuit, vectors) = (random_circuit(seed, 5, latches, 60), random_vectors(5, 90));
+    fn clocked_runs_of_any_lengths_agree_with_the_simulator(circuit in circuits(5..6, 0..6, 0..90), lengths in prop::collection::vec(0..20usize, 0..70)) {
+        let vectors = random_vectors(5, 90);
         let runs: Vec<_> = lengths.iter().enumerate().map(|(at, length)| &vectors[at..at + length]).collect();
         let stepped = runs.iter().map(|run| {
             let mut simulator = Simulator::new(&circuit);
@@ -35,8 +34,8 @@ proptest! {
     }
 
     #[test]
-    fn a_known_output_holds_however_the_unknowns_are_filled(seed: u64, pattern in "[01x]{6}") {
-        let (circuit, pattern) = (random_circuit(seed, 6, 0, 25), pattern.parse::<Vector>().unwrap());
+    fn a_known_output_holds_however_the_unknowns_are_filled(circuit in circuits(6..7, 0..1, 0..40), pattern in "[01x]{6}") {
+        let pattern = pattern.parse::<Vector>().unwrap();
         let fits = |pattern: &Vector, full: &Vector| pattern.iter().zip(full.iter()).all(|(p, v)| *p == Logic::X || p == v);
         let outputs = Simulator::new(&circuit).step(&pattern).unwrap();
         for vector in all_vectors(6).iter().filter(|vector| fits(&pattern, vector)) {

@@ -1,0 +1,8 @@
+//! The claims that can be made about a circuit, a file to each, and the choice of methods for them.
+
+pub(crate) mod check;
+pub(crate) mod constraints;
+pub(crate) mod equivalence;
+pub(crate) mod multiplier;
+pub(crate) mod multiplier_ports;
+pub(crate) mod portfolio;

@@ -1,0 +1,4 @@
+//! ISCAS `.bench`.
+
+pub(crate) mod reader;
+pub(crate) mod writer;

@@ -1,0 +1,6 @@
+//! The limits that all readers share.
+
+pub(crate) const MAX_FILE_BYTES: usize = 1 << 30;
+pub(crate) const MAX_NETS: usize = 1 << 23;
+/// Gate inputs, of all gates together.
+pub(crate) const MAX_PINS: usize = 1 << 26;

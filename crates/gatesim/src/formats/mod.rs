@@ -1,0 +1,18 @@
+//! Netlist files: a folder for each format, and what they share.
+
+pub(crate) mod aiger;
+pub(crate) mod bench;
+pub(crate) mod blif;
+pub(crate) mod clock;
+pub(crate) mod cover;
+pub(crate) mod error;
+pub(crate) mod format;
+pub(crate) mod hierarchy;
+pub(crate) mod limits;
+pub(crate) mod lines;
+pub(crate) mod names;
+pub(crate) mod options;
+pub(crate) mod reading;
+pub(crate) mod verilog;
+pub(crate) mod writing;
+pub(crate) mod written;
