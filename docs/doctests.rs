@@ -14,7 +14,6 @@ macro_rules! pages {
 pages! {
     readme: "../README.md",
     architecture: "architecture.md",
-    csp: "csp.md",
     gatesim: "gatesim.md",
     gatesim_formats: "gatesim-formats.md",
 }

@@ -66,7 +66,7 @@ fn main() -> ExitCode {
 
 fn read(args: &Args, start: Instant) -> anyhow::Result<Problem> {
     let text = files::read_text(&args.file, files::GIBIBYTE)?;
-    match Problem::read(&text, &args.budget_left(start, text.len())) {
+    match Problem::read_with(&text, &args.budget_left(start, text.len())) {
         Err(ReadError::Stopped(reason)) => Err(reason.into()),
         read => read.with_context(|| args.file.display().to_string()),
     }
@@ -90,7 +90,7 @@ fn solve(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
         .with_statistics(args.statistics)
         .with_seed(args.random_seed as u64);
     let reading = start.elapsed();
-    problem.solve(&options, &args.budget_left(start, problem.model().memory_use()), out)?;
+    problem.solve_with(&options, out, &args.budget_left(start, problem.model().memory_use()))?;
     if args.statistics {
         let [reading, solving] = [reading, start.elapsed() - reading].map(|time| time.as_secs_f64());
         writeln!(out, "%%%mzn-stat: initTime={reading:.6}\n%%%mzn-stat: solveTime={solving:.6}\n%%%mzn-stat-end")?;

@@ -78,11 +78,11 @@ fn run(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
         Method::Learning => solver.with_search(Search::Learning),
     };
     if args.count {
-        return Ok(common::print_count(out, solver.count(&budget))?);
+        return Ok(common::print_count(out, solver.count_with(&budget))?);
     }
     let outcome = match method {
-        Method::MinConflicts => solver.min_conflicts(&budget).map_partial(drop),
-        _ => solver.solve(&budget),
+        Method::MinConflicts => solver.min_conflicts_with(&budget).map_partial(drop),
+        _ => solver.solve_with(&budget),
     };
     let statistics = solver.statistics();
     note!("{} guesses, {} decisions, {} dead ends", statistics.guesses, statistics.decisions, statistics.conflicts);

@@ -111,13 +111,13 @@ fn run(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
     }
     let happiness: LinearExpr = granted.iter().zip(WISHES).map(|(&granted, (.., weight))| weight * granted).sum();
     let budget = args.limits.budget();
-    let (best, status) = match model.solver().maximize(happiness, &budget)? {
+    let (best, status) = match model.solver().maximize_with(happiness, &budget)? {
         Outcome::Found(best) => (best, Status::Success),
         Outcome::Stopped { reason, partial: Some(best) } => (best, Status::stopped(reason)),
         Outcome::Stopped { reason, partial: None } => return Ok(Status::stopped(reason)),
         Outcome::Impossible => {
             writeln!(out, "no roster")?;
-            if let Diagnosis::Conflict(names) = model.diagnose(&budget) {
+            if let Diagnosis::Conflict(names) = model.diagnose_with(&budget) {
                 names.iter().try_for_each(|name| writeln!(out, "  conflict: {name}"))?;
             }
             return Ok(Status::Negative);

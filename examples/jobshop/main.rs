@@ -63,7 +63,7 @@ fn run(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
     args.svg.as_deref().map(files::reserve_output).transpose()?;
     let (model, starts, makespan) = model(&shop)?;
     let (mut best, mut status) = (None, Status::Success);
-    for step in model.solver().improvements(Objective::Minimize(makespan.into()), &args.limits.budget())? {
+    for step in model.solver().improvements_with(Objective::Minimize(makespan.into()), &args.limits.budget())? {
         match step {
             Ok(better) => note!("found {}", best.insert(better).objective),
             Err(reason) => status = Status::stopped(reason),

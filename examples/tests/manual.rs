@@ -85,8 +85,10 @@ fn the_steps_for_minizinc_work() {
     // In place of a release build, Cargo's two commands copy the executable that the tests have.
     let cargo =
         r#"cargo() { for to in target/release/examples ~/.minizinc/csp/bin; do mkdir -p $to; cp "$BUILT" $to; done; }"#;
-    let (scratch, steps) =
-        (tempfile::tempdir().unwrap(), blocks(include_str!("../../docs/minizinc.md"), "sh").collect::<String>());
+    let (scratch, steps) = (
+        tempfile::tempdir().unwrap(),
+        blocks(include_str!("../../docs/programs/flatzinc.md"), "sh").collect::<String>(),
+    );
     let copy = r#"mkdir -p crates/csp examples; cp -r "$ROOT/crates/csp/minizinc" crates/csp; cp -r "$ROOT/examples/data" examples"#;
     let script = format!(
         "{cargo}\n{copy}\n{steps}rm -r crates target\nminizinc --solver csp examples/data/minizinc/deliveries.mzn"

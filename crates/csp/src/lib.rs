@@ -1,28 +1,43 @@
 #![doc = include_str!("../README.md")]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
+
+// Rustdoc lists a type's methods in the order of these modules, so the model comes first and the aliases last.
+mod model;
 
 mod engine;
-mod filters;
+mod formats;
+
 pub mod flatzinc;
-mod memory;
-mod model;
-mod propagator;
-mod queens;
-mod search;
-mod store;
+pub mod guide;
 #[cfg(feature = "sudoku")]
 pub mod sudoku;
 #[cfg(test)]
 mod tests;
 
-pub use model::{
-    Automaton, BoolVar, Comparison, Constraint, ConstraintId, Domain, IntVar, LinearExpr, Literal, Model, ModelError,
-    Operand, Relation, Solution, Strength, Task, Violation,
-};
-pub use propagator::Propagator;
-pub use queens::{queens, try_queens};
-pub use search::{
-    CustomValueOrder, CustomVariableOrder, Diagnosis, Improvements, Inference, Objective, Optimum, Scored, Search,
-    Solutions, Solver, Statistics, ValueOrder, VariableOrder, Waterfall,
-};
+mod aliases;
+
+pub use engine::search::diagnosis::Diagnosis;
+pub use engine::search::options::{Inference, Search};
+pub use engine::search::solutions::{Improvements, Scored, Solutions};
+pub use engine::search::solver::{Optimum, Solver};
+pub use engine::search::statistics::Statistics;
+pub use engine::search::waterfall::Waterfall;
+pub use model::automaton::Automaton;
+pub use model::check::Violation;
+pub use model::constraint::Constraint;
+pub use model::domain::Domain;
+pub use model::error::ModelError;
+pub use model::expr::{Comparison, LinearExpr};
+pub use model::objective::Objective;
+pub use model::order::{CustomValueOrder, CustomVariableOrder, ValueOrder, VariableOrder};
+pub use model::problem::{ConstraintId, Model};
+pub use model::propagator::Propagator;
+pub use model::queens::{queens, try_queens};
+pub use model::solution::Solution;
+pub use model::store::domains::Domains;
+pub use model::store::explanation::Explanation;
+pub use model::store::trail::{Conflict, Store};
+pub use model::strength::Strength;
+pub use model::task::Task;
+pub use model::variable::{BoolVar, IntVar, Literal, Operand, Relation};
 pub use search_support::{Budget, CancelToken, Count, Location, NotFound, Outcome, Progress, StopReason};
-pub use store::{Conflict, Domains, Explanation, Store};

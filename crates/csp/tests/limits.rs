@@ -29,13 +29,15 @@ fn ask_everything(probe: &Probe, name: &str, model: &Model) {
         let run =
             |question: &str, ask: &dyn Fn(&Budget)| probe.run(&format!("{name}, {question}"), memory, WORK, ask).result;
         for search in SEARCHES {
-            run(&format!("counting by {search:?}"), &|budget| _ = model.solver().with_search(search).count(budget));
+            run(&format!("counting by {search:?}"), &|budget| {
+                _ = model.solver().with_search(search).count_with(budget)
+            });
         }
-        run("solving", &|budget| _ = model.solver().solve(budget));
-        run("listing", &|budget| model.solver().solutions(budget).take(20).for_each(drop));
-        run("maximising", &|budget| _ = model.solver().maximize(objective.clone(), budget).unwrap());
-        run("diagnosing", &|budget| _ = model.diagnose(budget));
-        run("repairing", &|budget| _ = model.solver().min_conflicts(budget));
+        run("solving", &|budget| _ = model.solver().solve_with(budget));
+        run("listing", &|budget| model.solver().solutions_with(budget).take(20).for_each(drop));
+        run("maximising", &|budget| _ = model.solver().maximize_with(objective.clone(), budget).unwrap());
+        run("diagnosing", &|budget| _ = model.diagnose_with(budget));
+        run("repairing", &|budget| _ = model.solver().min_conflicts_with(budget));
     }
 }
 
@@ -226,7 +228,7 @@ fn orders_and_waterfalls() {
         let waterfall = Waterfall::new().then(|_| Ok(()));
         let reading = probe.run("orders", 16 * MIB, WORK, |budget| {
             let objective = Objective::Minimize(rows[0].into());
-            solver.with_waterfall(waterfall).improvements(objective, budget).unwrap().last()
+            solver.with_waterfall(waterfall).improvements_with(objective, budget).unwrap().last()
         });
         assert!(matches!(reading.result, Some(Err(StopReason::WorkLimit | StopReason::MemoryLimit))));
     }
@@ -238,7 +240,7 @@ fn arc_consistency_on_a_large_table_reads_no_row_twice() {
     let vars = model.int_vars(8, 0..6);
     model.post(Constraint::table(vars, random_rows(100_000, 8, 6))).unwrap();
     let mut solver = model.solver().with_search(Search::Backtracking(Inference::ArcConsistency));
-    let solution = probe.run("table", 64 * MIB, 10_000_000, |budget| solver.solve(budget)).result.found().unwrap();
+    let solution = probe.run("table", 64 * MIB, 10_000_000, |budget| solver.solve_with(budget)).result.found().unwrap();
     assert_eq!(model.check(solution.iter()), Ok(vec![]));
 }
 
@@ -246,7 +248,7 @@ fn arc_consistency_on_a_large_table_reads_no_row_twice() {
 fn local_search_soon_gives_up_on_a_tiny_model() {
     let (_probe, (model, _)) = (Probe::exclusive(), csp::queens(3));
     let mut solver = model.solver();
-    assert_eq!(solver.min_conflicts(&Budget::default()).stop_reason(), Some(StopReason::WorkLimit));
+    assert_eq!(solver.min_conflicts_with(&Budget::default()).stop_reason(), Some(StopReason::WorkLimit));
     assert!(solver.statistics().work < 2_000_000);
 }
 
@@ -274,17 +276,17 @@ fn flatzinc_is_read_and_solved_within_the_limits() {
             [cardinality_text(size), shared_array_text(size, |at| format!("array_int_element(x{at}, a, y{at})"))]
         {
             let problem =
-                probe.run("reading", 16 * MIB, u64::MAX, |budget| Problem::read(&text, budget)).result.unwrap();
+                probe.run("reading", 16 * MIB, u64::MAX, |budget| Problem::read_with(&text, budget)).result.unwrap();
             let mut printed = Vec::new();
             probe.run("solving", 64 * MIB, u64::MAX, |budget| {
-                problem.solve(&Options::default(), budget, &mut printed).unwrap()
+                problem.solve_with(&Options::default(), &mut printed, budget).unwrap()
             });
             assert_eq!(printed, b"=====UNKNOWN=====\n");
         }
     }
     let tables = shared_array_text(3000, |at| format!("csp_table([x{at}, y{at}], a)"));
     for text in [tables, cardinality_text(200_000)] {
-        let reading = probe.run("reading too much", 16 * MIB, u64::MAX, |budget| Problem::read(&text, budget));
+        let reading = probe.run("reading too much", 16 * MIB, u64::MAX, |budget| Problem::read_with(&text, budget));
         assert_eq!(reading.result.err(), Some(ReadError::Stopped(StopReason::MemoryLimit)));
     }
 }
@@ -295,6 +297,7 @@ fn remembered_solutions_count_as_memory() {
     let text = "var bool: hidden; var 1..1000000000: x :: output_var;
         solve :: bool_search([hidden], input_order, indomain_min, complete) satisfy;";
     let (problem, all) = (text.parse::<Problem>().unwrap(), Options::default().with_all_solutions(true));
-    let reading = probe.run("listing", 2 * MIB, u64::MAX, |budget| problem.solve(&all, budget, &mut std::io::sink()));
+    let reading =
+        probe.run("listing", 2 * MIB, u64::MAX, |budget| problem.solve_with(&all, &mut std::io::sink(), budget));
     assert!(reading.result.unwrap().solutions > 10_000);
 }

@@ -10,7 +10,7 @@
 //!     solve satisfy;
 //! ".parse()?;
 //! let mut output = Vec::new();
-//! problem.solve(&Options::default().with_all_solutions(true), &Budget::default(), &mut output)?;
+//! problem.solve_with(&Options::default().with_all_solutions(true), &mut output, &Budget::default())?;
 //! assert_eq!(String::from_utf8(output)?, "x = 7;\n----------\n==========\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -19,18 +19,13 @@
 //! and set variables are refused. A `var int` without bounds is an [unbounded variable](crate::Model::unbounded_var).
 //! Arrays and annotations may nest 64 deep, and constraints other than `element` may repeat named arrays to 2^24 values
 //! more than the text has bytes.
+//!
+//! The [guide](crate::guide::minizinc) says what is supported, and how the search follows annotations.
 
-mod annotations;
-mod arguments;
-mod builtins;
-mod error;
-mod globals;
-mod lexer;
-mod parser;
-mod problem;
 mod protocol;
-mod shifts;
 
-pub use error::{ParseError, ReadError};
-pub use problem::Problem;
+mod aliases;
+
+pub use crate::formats::flatzinc::error::{ParseError, ReadError};
+pub use crate::formats::flatzinc::problem::Problem;
 pub use protocol::Options;

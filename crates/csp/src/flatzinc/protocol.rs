@@ -1,12 +1,24 @@
 //! Solves a problem and writes the answer as MiniZinc expects it.
 
-use super::Problem;
-use crate::{Budget, Search, Solution, Solver, Statistics};
-use itertools::Itertools;
+use crate::engine::search::options::Search;
+use crate::engine::search::solver::Solver;
+use crate::engine::search::statistics::Statistics;
+use crate::formats::flatzinc::problem::Problem;
+use search_support::Budget;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 
 /// MiniZinc's standard solver flags. The time limit, `-t`, is part of the [`Budget`].
+///
+/// ```
+/// use csp::flatzinc::{Options, Problem};
+///
+/// let problem: Problem = "var 1..9: x :: output_var; solve satisfy;".parse()?;
+/// let options = Options::default().with_solution_limit(std::num::NonZeroU64::new(2));
+/// let statistics = problem.solve_with(&options, &mut std::io::sink(), &csp::Budget::default())?;
+/// assert_eq!(statistics.solutions, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Options {
@@ -58,32 +70,28 @@ impl Problem {
     ///
     /// # Errors
     /// Only those of `out`.
-    pub fn solve(&self, options: &Options, budget: &Budget, out: &mut dyn Write) -> io::Result<Statistics> {
+    #[allow(clippy::missing_panics_doc, reason = "the reader has checked the objective")]
+    pub fn solve_with(&self, options: &Options, out: &mut dyn Write, budget: &Budget) -> io::Result<Statistics> {
         let mut solver = self.solver(options);
         let several = options.all_solutions || options.solution_limit.is_some();
         let limit = options.solution_limit.map_or(u64::MAX, NonZeroU64::get);
         let statistics = if let Some(objective) = self.objective.clone() {
-            let mut steps = solver.improvements(objective, budget).expect("the objective is one of its variables");
+            let mut steps = solver.improvements_with(objective, budget).expect("the objective is one of its variables");
             let solutions = steps.by_ref().map(|step| step.ok().map(|step| step.solution));
             self.report(solutions, limit, several || options.intermediate, out)?;
             steps.statistics()
         } else if several {
             let shown = self.outputs.iter().flat_map(|output| &output.values).filter_map(|value| value.variable());
-            let mut solutions = solver.distinguished_by(shown.collect()).solutions(budget);
+            let mut solutions = solver.distinguished_by(shown.collect()).solutions_with(budget);
             self.report(solutions.by_ref().map(Result::ok), limit, true, out)?;
             solutions.statistics()
         } else {
-            let outcome = solver.solve(budget);
+            let outcome = solver.solve_with(budget);
             self.report((!outcome.is_impossible()).then(|| outcome.found()).into_iter(), 1, true, out)?;
             solver.statistics()
         };
         if options.statistics {
-            let Statistics { decisions, conflicts, restarts, solutions, propagations, .. } = statistics;
-            let names = ["nodes", "failures", "restarts", "nSolutions", "propagations"];
-            for (name, value) in names.into_iter().zip([decisions, conflicts, restarts, solutions, propagations]) {
-                writeln!(out, "%%%mzn-stat: {name}={value}")?;
-            }
-            writeln!(out, "%%%mzn-stat-end")?;
+            write_statistics(statistics, out)?;
         }
         Ok(statistics)
     }
@@ -97,49 +105,18 @@ impl Problem {
             .and_then(|solver| solver.with_hint(self.strategy.hint.iter().copied()))
             .expect("the annotations name the model's own variables")
     }
+}
 
-    /// Writes each solution or only the last, then the status. `None` stands for a stop.
-    fn report(
-        &self,
-        solutions: impl Iterator<Item = Option<Solution>>,
-        limit: u64,
-        each: bool,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let (mut found, mut complete, mut last) = (0, true, None);
-        for solution in solutions {
-            found += u64::from(solution.is_some());
-            complete = solution.is_some() && found < limit;
-            match solution {
-                Some(solution) if each => self.write(&solution, out)?,
-                other => last = other.or(last),
-            }
-            if !complete {
-                break;
-            }
-        }
-        last.map_or(Ok(()), |solution| self.write(&solution, out))?;
-        match (found, complete) {
-            (0, true) => writeln!(out, "=====UNSATISFIABLE====="),
-            (0, false) => writeln!(out, "=====UNKNOWN====="),
-            (_, true) => writeln!(out, "=========="),
-            (_, false) => Ok(()),
-        }
+fn write_statistics(statistics: Statistics, out: &mut dyn Write) -> io::Result<()> {
+    let figures = [
+        ("nodes", statistics.decisions),
+        ("failures", statistics.conflicts),
+        ("restarts", statistics.restarts),
+        ("nSolutions", statistics.solutions),
+        ("propagations", statistics.propagations),
+    ];
+    for (name, value) in figures {
+        writeln!(out, "%%%mzn-stat: {name}={value}")?;
     }
-
-    fn write(&self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
-        for output in &self.outputs {
-            let values = output.values.iter().map(|operand| operand.value(&solution.values));
-            let values =
-                values.format_with(", ", |value, put| if output.is_bool { put(&(value != 0)) } else { put(&value) });
-            let ranges =
-                output.dimensions.iter().format_with(", ", |r, put| put(&format_args!("{}..{}", r.start(), r.end())));
-            match output.dimensions.len() {
-                0 => writeln!(out, "{} = {values};", output.name)?,
-                rank => writeln!(out, "{} = array{rank}d({ranges}, [{values}]);", output.name)?,
-            }
-        }
-        writeln!(out, "----------")?;
-        out.flush()
-    }
+    writeln!(out, "%%%mzn-stat-end")
 }

@@ -1,12 +1,25 @@
 //! Finite automata, for the regular constraint.
 
-use crate::memory::shared_bytes;
+use crate::model::memory::shared_bytes;
 use itertools::Itertools;
 use std::sync::Arc;
 
 /// A finite automaton over integer symbols, for [`Constraint::regular`](crate::Constraint::regular).
 ///
 /// It may be nondeterministic; a word that meets a missing transition is rejected. Clones share their data.
+///
+/// ```
+/// use csp::{Automaton, Constraint, Model};
+///
+/// let mut model = Model::new();
+/// // Never two 1s in a row. The state is the last symbol.
+/// let rested = Automaton::new(0, [(0, 0, 0), (0, 1, 1), (1, 0, 0)], [0, 1]);
+/// assert!(!rested.accepts([0, 1, 1]));
+/// let nights = model.bool_vars(4);
+/// model.post(Constraint::regular(nights, &rested))?;
+/// assert_eq!(model.count().exact(), Some(8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Automaton {
     pub(crate) start: State,

@@ -1,9 +1,22 @@
 //! Checks an assignment against a model, without any search.
 
-use super::{ConstraintId, IntVar, Model, ModelError};
+use crate::model::error::ModelError;
+use crate::model::problem::{ConstraintId, Model};
+use crate::model::variable::IntVar;
 use std::fmt;
 
 /// One way in which an assignment fails to be a solution.
+///
+/// [`Model::check`] lists them.
+///
+/// ```
+/// use csp::{Model, Violation};
+///
+/// let mut model = Model::new();
+/// let x = model.int_var(1..=9);
+/// assert_eq!(model.check([(x, 10)])?, [Violation::OutsideDomain(x, 10)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Violation {
@@ -36,13 +49,16 @@ impl Model {
     /// Everything that keeps `assignment` from being a solution. Of two values for a variable, the later counts.
     ///
     /// ```
-    /// # let mut model = csp::Model::new();
+    /// let mut model = csp::Model::new();
     /// let [start, end] = [(); 2].map(|()| model.int_var(9..=17));
     /// model.post_named("lasts two hours", (start + 2).at_most(end))?;
     /// let broken = model.check([(start, 12), (end, 13)])?;
     /// assert_eq!(broken[0].to_string(), "\"lasts two hours\" is broken");
     /// # Ok::<(), csp::ModelError>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`ModelError::UnknownVariable`] if `assignment` has a variable that the model lacks.
     pub fn check(
         &self,
         assignment: impl IntoIterator<Item = (impl Into<IntVar>, i64)>,

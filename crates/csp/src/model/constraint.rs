@@ -1,9 +1,13 @@
 //! The constraints that a user can state.
 
-use super::expr::Guard;
-use super::rule::{Operation, Predicate, Rule, Successors};
-use super::{Automaton, BoolVar, Comparison, Domain, IntVar, Literal, Operand};
-use crate::Propagator;
+use crate::model::automaton::Automaton;
+use crate::model::domain::Domain;
+use crate::model::expr::{Comparison, Guard};
+use crate::model::propagator::Propagator;
+use crate::model::rule::{Operation, Predicate, Rule, Successors};
+use crate::model::strength::Strength;
+use crate::model::task::Task;
+use crate::model::variable::{BoolVar, IntVar, Literal, Operand};
 use std::fmt;
 use std::sync::Arc;
 
@@ -11,6 +15,20 @@ use std::sync::Arc;
 ///
 /// [`Comparison`]s, [`Literal`]s and [`BoolVar`]s convert to constraints. A variable may occur more than once in any
 /// constraint. Positions count from 0.
+///
+/// The [guide](crate::guide::modelling#constraints) lists what each one prunes.
+///
+/// ```
+/// use csp::{Constraint, Model};
+///
+/// let mut model = Model::new();
+/// // Choose one of three prices, and pay more than 20.
+/// let (choice, price) = (model.int_var(0..3), model.int_var(0..=100));
+/// model.post(Constraint::element([15, 40, 20], choice, price))?;
+/// model.post(price.greater_than(20))?;
+/// assert_eq!(model.solve().into_result()?[choice], 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Constraint(pub(crate) Rule);
@@ -116,6 +134,17 @@ impl Constraint {
     }
 
     /// The values of `vars` form one of `rows`.
+    ///
+    /// ```
+    /// use csp::{Constraint, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let [shirt, tie] = [(); 2].map(|()| model.int_var(0..3));
+    /// model.post(Constraint::table([shirt, tie], [[0, 1], [1, 2], [2, 2]]))?;
+    /// model.post(tie.is(2))?;
+    /// assert_eq!(model.count().exact(), Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn table(
         vars: impl IntoIterator<Item = impl Into<IntVar>>,
         rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
@@ -134,6 +163,16 @@ impl Constraint {
     }
 
     /// Going from each position `i` to `successors[i]` makes one tour through all of them.
+    ///
+    /// ```
+    /// use csp::{Constraint, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let next = model.int_vars(4, 0..4);
+    /// model.post(Constraint::circuit(next))?;
+    /// assert_eq!(model.count().exact(), Some(6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn circuit(successors: impl IntoIterator<Item = IntVar>) -> Self {
         Self(Rule::Circuit(Successors { vars: list(successors), first: 0 }))
     }
@@ -165,6 +204,16 @@ impl Constraint {
     }
 
     /// For each `(value, count)`, exactly `count` of `vars` take `value`. Other values are free.
+    ///
+    /// ```
+    /// use csp::{Constraint, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let shifts = model.int_vars(4, 0..=1);
+    /// model.post(Constraint::cardinality(shifts, [(1, 2)]))?;
+    /// assert_eq!(model.count().exact(), Some(6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn cardinality(
         vars: impl IntoIterator<Item = impl Into<IntVar>>,
         counts: impl IntoIterator<Item = (i64, impl Into<Operand>)>,
@@ -176,11 +225,23 @@ impl Constraint {
     ///
     /// An edge is `(node, node, chosen)`, and any numbers serve as nodes. A node that no chosen edge touches is left
     /// out; to require it, give it an edge to itself.
+    ///
+    /// ```
+    /// use csp::{Constraint, Model};
+    ///
+    /// let mut model = Model::new();
+    /// // A path of three edges, of which the outer two are chosen.
+    /// let edges = model.bool_vars(3);
+    /// model.post(Constraint::connected((0..3).map(|at| (at, at + 1, edges[at]))))?;
+    /// model.post((edges[0] + edges[2]).equals(2))?;
+    /// assert!(model.solve().into_result()?[edges[1]]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn connected(edges: impl IntoIterator<Item = (usize, usize, impl Into<Literal>)>) -> Self {
         Self(Rule::Connected(edges.into_iter().map(|(a, b, chosen)| (a, b, chosen.into())).collect()))
     }
 
-    /// A constraint with your own pruning.
+    /// A constraint with your own pruning: see [`Propagator`].
     pub fn custom(propagator: impl Propagator + 'static) -> Self {
         Self(Rule::Custom(propagator.variables(), Arc::new(propagator)))
     }
@@ -215,40 +276,14 @@ impl From<BoolVar> for Constraint {
     }
 }
 
-/// How hard an all-different constraint works to prune.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Strength {
-    /// `Value`, helped by `Domain` for as long as that keeps finding more, if all values lie within 64 of each other.
-    #[default]
-    Adaptive,
-    /// Removes the values that other variables have taken.
-    Value,
-    /// Removes every value that is part of no solution of this constraint, by matching.
-    Domain,
-}
-
-/// Something that runs from `start` up to, but not including, `start + duration`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[must_use]
-pub struct Task {
-    pub(crate) start: Operand,
-    pub(crate) duration: Operand,
-    pub(crate) usage: Operand,
-}
-
-impl Task {
-    /// A task that uses one unit of a resource.
-    pub fn new(start: impl Into<Operand>, duration: impl Into<Operand>) -> Self {
-        Self { start: start.into(), duration: duration.into(), usage: Operand::Constant(1) }
+impl Comparison {
+    /// The comparison must hold if `condition` does, and is free otherwise.
+    pub fn when(self, condition: impl Into<Literal>) -> Constraint {
+        Constraint(Rule::Linear(self, Guard::When(condition.into())))
     }
 
-    /// The task, using this much of the resource while it runs.
-    pub fn with_usage(self, usage: impl Into<Operand>) -> Self {
-        Self { usage: usage.into(), ..self }
-    }
-
-    pub(crate) fn operands(&self) -> [Operand; 3] {
-        [self.start, self.duration, self.usage]
+    /// The comparison holds if and only if `literal` does.
+    pub fn exactly_when(self, literal: impl Into<Literal>) -> Constraint {
+        Constraint(Rule::Linear(self, Guard::ExactlyWhen(literal.into())))
     }
 }

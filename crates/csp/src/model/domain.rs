@@ -1,6 +1,6 @@
 //! Sets of integers, held as ranges.
 
-use crate::memory::shared_bytes;
+use crate::model::memory::shared_bytes;
 use itertools::Itertools;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;

@@ -1,7 +1,6 @@
 //! Linear expressions and their comparisons.
 
-use super::rule::Rule;
-use super::{BoolVar, Constraint, IntVar, Literal, Operand};
+use crate::model::variable::{BoolVar, IntVar, Literal, Operand};
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
@@ -10,12 +9,12 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 /// An overflow while building is remembered, and is an error when the expression is given to a model.
 ///
 /// ```
-/// # let mut model = csp::Model::new();
+/// let mut model = csp::Model::new();
 /// let [x, y] = [(); 2].map(|()| model.int_var(0..=9));
 /// model.post((3 * x - y + 1).equals(2 * y + 25))?;
 /// model.post(y.at_least(1))?;
-/// assert_eq!(model.solve().found().map(|solution| (solution[x], solution[y])), Some((9, 1)));
-/// # Ok::<(), csp::ModelError>(())
+/// assert_eq!(model.solve().into_result()?.values(&[x, y]), [9, 1]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -30,8 +29,7 @@ impl LinearExpr {
     pub(crate) fn simplified(mut self) -> Self {
         self.terms.sort_by_key(|&(var, _)| var);
         self.terms.dedup_by(|later, kept| {
-            // A variable of another model keeps its own term, so that posting refuses it.
-            let same = later.0.is_same_as(kept.0);
+            let same = later.0 == kept.0;
             if same {
                 kept.1 = noting(kept.1.overflowing_add(later.1), &mut self.overflowed);
             }
@@ -49,6 +47,7 @@ impl LinearExpr {
     }
 }
 
+/// The value of an `overflowing_` operation, whose flag is added to `overflowed`.
 fn noting<T>((value, overflow): (T, bool), overflowed: &mut bool) -> T {
     *overflowed |= overflow;
     value
@@ -202,6 +201,19 @@ pub(crate) enum Sign {
 }
 
 /// A comparison of two linear expressions: a constraint as it stands, or under a condition. `!` negates it.
+///
+/// Make one with [`LinearExpr::equals`], [`LinearExpr::at_most`] and their like, which variables have too.
+///
+/// ```
+/// use csp::Model;
+///
+/// let mut model = Model::new();
+/// let (weight, by_air) = (model.int_var(1..=50), model.bool_var());
+/// model.post(weight.at_most(20).when(by_air))?;
+/// model.post(by_air)?;
+/// assert_eq!(model.maximize(weight)?.into_result()?.objective, 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a comparison does nothing until it is posted"]
 pub struct Comparison {
@@ -212,16 +224,6 @@ pub struct Comparison {
 impl Comparison {
     pub(crate) fn new(expr: LinearExpr, sign: Sign) -> Self {
         Self { expr: expr.simplified(), sign }
-    }
-
-    /// The comparison must hold if `condition` does, and is free otherwise.
-    pub fn when(self, condition: impl Into<Literal>) -> Constraint {
-        Constraint(Rule::Linear(self, Guard::When(condition.into())))
-    }
-
-    /// The comparison holds if and only if `literal` does.
-    pub fn exactly_when(self, literal: impl Into<Literal>) -> Constraint {
-        Constraint(Rule::Linear(self, Guard::ExactlyWhen(literal.into())))
     }
 
     pub(crate) fn holds(&self, values: &[i64]) -> bool {

@@ -1,12 +1,17 @@
 //! What each constraint means. [`Rule::holds`] is the definition: it shares no code with the engine's pruning.
 
-use super::expr::Guard;
-use super::{Automaton, Comparison, Domain, IntVar, Literal, Operand, Strength, Task};
-use crate::Propagator;
+use crate::model::automaton::Automaton;
+use crate::model::domain::Domain;
+use crate::model::expr::{Comparison, Guard};
+use crate::model::propagator::Propagator;
+use crate::model::strength::Strength;
+use crate::model::task::Task;
+use crate::model::variable::{IntVar, Literal, Operand};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
+/// A constraint as data. A field `first` is the value of an index that names position 0.
 #[derive(Clone)]
 pub(crate) enum Rule {
     Linear(Comparison, Guard),
@@ -240,7 +245,13 @@ fn peak(tasks: &[Task], values: &[i64]) -> Option<i128> {
         changes.extend([(start, usage), (start + duration, -usage)]);
     }
     changes.sort_unstable();
-    Some(changes.iter().fold((0, 0), |(used, peak), (_, change)| (used + change, (used + change).max(peak))).1)
+    // At one time, the ends sort before the starts.
+    let (mut used, mut peak) = (0i128, 0);
+    for (_, change) in changes {
+        used += change;
+        peak = used.max(peak);
+    }
+    Some(peak)
 }
 
 fn is_connected(edges: impl Iterator<Item = (usize, usize)>) -> bool {

@@ -1,9 +1,12 @@
 //! How much memory and work a model stands for.
 
-use super::rule::{Predicate, Rule, Successors};
-use super::{Constraint, ConstraintId, Domain, Model, Operand};
-use crate::StopReason;
-use crate::memory::{ALLOCATION_BYTES, shared_bytes};
+use crate::model::constraint::Constraint;
+use crate::model::domain::Domain;
+use crate::model::memory::{ALLOCATION_BYTES, shared_bytes};
+use crate::model::problem::{ConstraintId, Model};
+use crate::model::rule::{Predicate, Rule, Successors};
+use crate::model::variable::Operand;
+use search_support::StopReason;
 use search_support::meter::Meter;
 use std::sync::Arc;
 
@@ -71,7 +74,7 @@ impl Model {
     /// ```
     /// let (model, _rows) = csp::queens(1000);
     /// let budget = csp::Budget::default().with_memory_limit((16 << 20) - model.memory_use());
-    /// assert!(model.solver().min_conflicts(&budget).is_found());
+    /// assert!(model.solver().min_conflicts_with(&budget).is_found());
     /// ```
     pub fn memory_use(&self) -> usize {
         let domains = self.domains.iter().map(Domain::bytes);
@@ -99,7 +102,6 @@ impl Model {
             meter.spend(1 + constraint.0.width() as u64 / 16)?;
             constraints.push(constraint.clone());
         }
-        let (origins, unbounded) = (self.origins.clone(), self.unbounded.clone());
-        Ok(Self { domains, constraints, origins, unbounded, ..Self::default() })
+        Ok(Self { domains, constraints, unbounded: self.unbounded.clone(), ..Self::default() })
     }
 }

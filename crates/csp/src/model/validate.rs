@@ -1,39 +1,11 @@
 //! What a model demands of a constraint, so that the engine need check neither indices nor overflow.
 
-use super::rule::Rule;
-use super::{IntVar, LinearExpr, Model, Operand, Task};
-
-/// Why a model refused a constraint or a request. The model is unchanged.
-///
-/// A constraint that is merely false is no error: it makes the model impossible.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ModelError {
-    /// The variable was made by another model or, when a solution is read, after solving.
-    #[error("{0} is not a variable of this model")]
-    UnknownVariable(IntVar),
-    /// A coefficient is no `i64`, or sums could leave the range in which they are computed exactly.
-    #[error("the numbers in this {what} could overflow; give its variables smaller domains")]
-    #[non_exhaustive]
-    Overflow {
-        /// The kind of constraint or expression.
-        what: &'static str,
-    },
-    /// Two lists that must be equally long are not.
-    #[error("this {what} needs a list of length {expected}, and was given one of {found}")]
-    #[non_exhaustive]
-    LengthMismatch {
-        /// The kind of constraint.
-        what: &'static str,
-        /// The number of variables.
-        expected: usize,
-        /// The length of the other list, or of a row.
-        found: usize,
-    },
-    /// The model would have more than [`Model::MAX_VARIABLES`], or more than the system has memory for.
-    #[error("there is no room for so many variables; a model can have at most {}", Model::MAX_VARIABLES)]
-    TooManyVariables,
-}
+use crate::model::error::ModelError;
+use crate::model::expr::LinearExpr;
+use crate::model::problem::Model;
+use crate::model::rule::Rule;
+use crate::model::task::Task;
+use crate::model::variable::{IntVar, Operand};
 
 /// Linear constraints are computed in `i128`, with room to add two sums.
 const LINEAR_LIMIT: u128 = 1 << 125;
@@ -44,7 +16,11 @@ pub(crate) const UNBOUNDED_SCHEDULE_LIMIT: i64 = 1 << 44;
 
 impl Model {
     pub(crate) fn validate_variable(&self, var: IntVar) -> Result<IntVar, ModelError> {
-        if self.origins.recognises(var, self.domains.len()) { Ok(var) } else { Err(ModelError::UnknownVariable(var)) }
+        if var.index() < self.domains.len() { Ok(var) } else { Err(ModelError::UnknownVariable(var)) }
+    }
+
+    pub(super) fn validate_terms(&self, expr: &LinearExpr) -> Result<(), ModelError> {
+        expr.terms.iter().try_for_each(|&(var, _)| self.validate_variable(var).map(drop))
     }
 
     pub(super) fn validate(&self, rule: &Rule) -> Result<(), ModelError> {
@@ -67,9 +43,8 @@ impl Model {
         if fits { Ok(()) } else { Err(ModelError::Overflow { what }) }
     }
 
-    /// The least and greatest value of a simplified expression.
-    pub(crate) fn range_of(&self, expr: &LinearExpr) -> Result<(i64, i64), ModelError> {
-        expr.terms.iter().try_for_each(|&(var, _)| self.validate_variable(var).map(drop))?;
+    /// The least and greatest value of a simplified expression over the model's variables.
+    pub(super) fn range_of(&self, expr: &LinearExpr) -> Result<(i64, i64), ModelError> {
         let overflow = ModelError::Overflow { what: "expression" };
         if !self.sum_fits(expr) {
             return Err(overflow);

@@ -1,43 +1,41 @@
 //! Variables, and the simplest statements about them.
 
-use super::origin::Origin;
-use std::cmp::Ordering;
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::ops::Not;
 
-/// An integer variable of the [`Model`](crate::Model) that made it, and of that model's later clones.
+pub(crate) const MAX_VARIABLES: usize = 1 << 27;
+
+/// An integer variable, made by [`Model::int_var`](crate::Model::int_var).
 ///
-/// Variables are compared and hashed by their [`index`](Self::index) alone.
-#[derive(Clone, Copy)]
-// Packed, so that literals and trail entries hold the origin in what would be padding.
-#[repr(Rust, packed(2))]
-pub struct IntVar {
-    index: u32,
-    origin: Origin,
-}
+/// Arithmetic on it makes a [`LinearExpr`](crate::LinearExpr), and [`is`](Self::is) and its like make a [`Literal`].
+///
+/// A variable is its [`index`](Self::index) and nothing more. So it also serves in a clone of its model, or in one that
+/// was built again in the same order. In an unrelated model it names whatever has that index, and is refused only if
+/// that model has too few variables.
+///
+/// ```
+/// use csp::Model;
+///
+/// let mut model = Model::new();
+/// let x = model.int_var(1..=9);
+/// model.post((2 * x).at_most(9))?;
+/// model.post(x.is_not(4))?;
+/// assert_eq!(model.maximize(x)?.into_result()?.solution[x], 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct IntVar(u32);
 
 impl IntVar {
-    /// The variable at this position of any model.
     #[inline]
     pub(crate) fn new(index: usize) -> Self {
-        Self::marked(index, Origin::ANY)
-    }
-
-    #[inline]
-    pub(super) fn marked(index: usize, origin: Origin) -> Self {
-        Self { index: index as u32, origin }
-    }
-
-    /// As `==`, but false for variables of different models.
-    pub(super) fn is_same_as(self, other: Self) -> bool {
-        self == other && self.origin.agrees_with(other.origin)
+        Self(index as u32)
     }
 
     /// The number of variables that its model made before it.
     #[inline]
     pub fn index(self) -> usize {
-        self.index as usize
+        self.0 as usize
     }
 
     /// The literal `self = value`.
@@ -71,43 +69,18 @@ impl fmt::Display for IntVar {
     }
 }
 
-impl fmt::Debug for IntVar {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("IntVar").field(&self.index()).finish()
-    }
-}
-
-impl PartialEq for IntVar {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.index() == other.index()
-    }
-}
-
-impl Eq for IntVar {}
-
-impl PartialOrd for IntVar {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for IntVar {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.index().cmp(&other.index())
-    }
-}
-
-impl Hash for IntVar {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u32(self.index);
-    }
-}
-
 /// A Boolean variable. It counts as 0 or 1 in arithmetic, and is a [`Literal`], as `!b` is.
+///
+/// ```
+/// use csp::Model;
+///
+/// let mut model = Model::new();
+/// let [tea, coffee] = [(); 2].map(|()| model.bool_var());
+/// model.post((tea + coffee).equals(1))?;
+/// model.post(!tea)?;
+/// assert!(model.solve().into_result()?[coffee]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BoolVar(pub(crate) IntVar);
 
@@ -145,6 +118,19 @@ pub enum Relation {
 }
 
 /// A comparison of one variable with a constant: what clauses, conditions and explanations are made of.
+///
+/// Make one with [`IntVar::is`], [`IntVar::is_at_most`] and their like, or from a [`BoolVar`]. `!` negates it.
+///
+/// ```
+/// use csp::{Constraint, Model};
+///
+/// let mut model = Model::new();
+/// let [day, hours] = [(); 2].map(|()| model.int_var(1..=7));
+/// model.post(Constraint::implies(day.is_at_least(6), hours.is_at_most(2)))?;
+/// assert_eq!(model.count().exact(), Some(5 * 7 + 2 * 2));
+/// assert_eq!(!day.is_at_least(6), day.is_at_most(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Literal {
     pub(crate) var: IntVar,
@@ -221,6 +207,18 @@ impl fmt::Display for Literal {
 }
 
 /// A variable or a constant, where a constraint takes either.
+///
+/// An [`IntVar`], a [`BoolVar`] and an `i64` each convert to one.
+///
+/// ```
+/// use csp::{Constraint, Model, Operand};
+///
+/// let mut model = Model::new();
+/// let x = model.int_var(1..=9);
+/// model.post(Constraint::max([Operand::from(x), Operand::from(5)], 8))?;
+/// assert_eq!(model.solve().into_result()?[x], 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Operand {

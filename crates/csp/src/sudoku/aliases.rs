@@ -1,6 +1,6 @@
 //! The searches under their bare names. Each forwards to the twin whose name ends in `_with`.
 
-use crate::search::Waterfall;
+use crate::engine::search::waterfall::Waterfall;
 use crate::sudoku::engine::explain::{Explainer, SolvePath};
 use crate::sudoku::engine::fast::solve::{Verdict, count_with, solve_all_with};
 use crate::sudoku::engine::generate::Generator;

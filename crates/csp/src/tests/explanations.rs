@@ -1,11 +1,16 @@
 //! Every explanation was true in time, and is implied by its constraint.
 
 use super::random_models::{Generator, KINDS, brute_force};
-use crate::engine::{Analysis, Engine, Setup};
-use crate::store::{Reason, StepId};
-use crate::{Budget, IntVar, Literal, Model};
+use crate::engine::compile::compiler::Setup;
+use crate::engine::propagation::analysis::Analysis;
+use crate::engine::propagation::fixpoint::Engine;
+use crate::model::problem::Model;
+use crate::model::solution::Solution;
+use crate::model::store::history::{Reason, StepId};
+use crate::model::variable::{IntVar, Literal};
 use itertools::Itertools;
 use proptest::prelude::*;
+use search_support::Budget;
 use search_support::meter::Meter;
 
 fn root(model: &Model, meter: &mut Meter) -> Option<Engine> {
@@ -20,7 +25,7 @@ fn extended_solutions(model: &Model, meter: &mut Meter) -> Vec<Vec<i64>> {
     let Some(mut engine) = root(model, meter) else {
         return solutions.into_iter().map(|lost| panic!("{lost:?}")).collect();
     };
-    let extend = |solution: &crate::Solution| {
+    let extend = |solution: &Solution| {
         engine.store.push_level();
         solution.iter().for_each(|(var, value)| engine.store.assign(var, value).unwrap());
         engine.propagate(meter).unwrap();

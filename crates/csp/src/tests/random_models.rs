@@ -1,7 +1,18 @@
 //! Small models that use every constraint, with negative values, holes and repeated variables.
 
-use crate::{Automaton, Comparison, Conflict, Constraint, Domain, IntVar, LinearExpr, Literal, Model, Operand};
-use crate::{Propagator, Solution, Store, Strength, Task};
+use crate::model::automaton::Automaton;
+use crate::model::constraint::Constraint;
+use crate::model::domain::Domain;
+use crate::model::error::ModelError;
+use crate::model::expr::{Comparison, LinearExpr};
+use crate::model::problem::Model;
+use crate::model::propagator::Propagator;
+use crate::model::solution::Solution;
+use crate::model::store::explanation::Explanation;
+use crate::model::store::trail::{Conflict, Store};
+use crate::model::strength::Strength;
+use crate::model::task::Task;
+use crate::model::variable::{IntVar, Literal, Operand};
 use itertools::Itertools;
 use search_support::random::Rng;
 
@@ -43,7 +54,7 @@ impl Generator {
     pub fn post(&mut self, kind: u64) {
         let constraint = self.constraint(kind);
         if let Err(error) = self.model.post_named(format!("rule {}", self.model.constraints.len()), constraint) {
-            assert!(matches!(error, crate::ModelError::Overflow { .. }), "{error}");
+            assert!(matches!(error, ModelError::Overflow { .. }), "{error}");
         }
     }
 
@@ -201,7 +212,7 @@ impl Propagator for Ordered {
         Ok(())
     }
 
-    fn explain(&self, literal: Option<Literal>, explanation: &mut crate::Explanation<'_>) {
+    fn explain(&self, literal: Option<Literal>, explanation: &mut Explanation<'_>) {
         explanation.extend(literal);
     }
 }
@@ -211,6 +222,6 @@ pub fn brute_force(model: &Model) -> Vec<Solution> {
     let assignments = model.domains.iter().map(|domain| domain.values().collect_vec()).multi_cartesian_product();
     assignments
         .filter(|values| model.constraints.iter().all(|c| c.0.holds(values)))
-        .map(|values| Solution::new(values, &model.origins))
+        .map(|values| Solution::new(values))
         .collect()
 }

@@ -1,12 +1,18 @@
 //! Every search agrees with brute force.
 
 use super::random_models::{Generator, KINDS, brute_force};
-use crate::{
-    Budget, Inference, Model, Objective, Outcome, Search, Solution, Solver, ValueOrder, VariableOrder, Waterfall,
-};
+use crate::engine::search::diagnosis::Diagnosis;
+use crate::engine::search::options::{Inference, Search};
+use crate::engine::search::solver::Solver;
+use crate::engine::search::waterfall::Waterfall;
+use crate::model::objective::Objective;
+use crate::model::order::{ValueOrder, VariableOrder};
+use crate::model::problem::Model;
+use crate::model::solution::Solution;
 use itertools::Itertools;
 use proptest::prelude::*;
 use search_support::random::Rng;
+use search_support::{Budget, Outcome};
 
 const SEARCHES: [Search; 7] = [
     Search::LearningInOrder,
@@ -55,7 +61,7 @@ fn solvers(model: &Model, seed: u64) -> [Solver<'_>; 7] {
 }
 
 fn all(solver: &Solver<'_>) -> Vec<Solution> {
-    solver.solutions(&Budget::default()).map(Result::unwrap).sorted().collect()
+    solver.solutions_with(&Budget::default()).map(Result::unwrap).sorted().collect()
 }
 
 proptest! {
@@ -81,11 +87,11 @@ proptest! {
         let expected = brute_force(&model);
         for mut solver in solvers(&model, seed) {
             prop_assert_eq!(&all(&solver), &expected, "{:?}", solver);
-            let first = solver.solve(&Budget::default());
+            let first = solver.solve_with(&Budget::default());
             prop_assert_eq!(first.is_impossible(), expected.is_empty());
             prop_assert!(first.found().is_none_or(|solution| expected.contains(&solution)));
         }
-        match model.solver().with_seed(seed).min_conflicts(&Budget::default().with_work_limit(10_000)) {
+        match model.solver().with_seed(seed).min_conflicts_with(&Budget::default().with_work_limit(10_000)) {
             Outcome::Found(solution) => prop_assert!(expected.contains(&solution)),
             Outcome::Impossible => prop_assert!(expected.is_empty()),
             Outcome::Stopped { partial, .. } => prop_assert_eq!(partial.len(), model.variables().len()),
@@ -101,7 +107,7 @@ proptest! {
         let best = expected.iter().map(|solution| sign * expr.value(&solution.values)).min();
         for solver in solvers(&generator.model, seed) {
             let objective = [Objective::Minimize, Objective::Maximize][usize::from(maximize)](expr.clone());
-            let Ok(mut improvements) = solver.improvements(objective, &Budget::default()) else { continue };
+            let Ok(mut improvements) = solver.improvements_with(objective, &Budget::default()) else { continue };
             let mut steps = Vec::new();
             while let Some(step) = improvements.next() {
                 steps.push(step.unwrap());
@@ -126,7 +132,7 @@ proptest! {
         if let Some(earlier) = generator.rng.choose(&expected) {
             for search in SEARCHES {
                 let mut solver = generator.model.solver().with_search(search).with_hint(earlier.iter()).unwrap();
-                prop_assert_eq!(solver.solve(&Budget::default()), Outcome::Found(earlier.clone()));
+                prop_assert_eq!(solver.solve_with(&Budget::default()), Outcome::Found(earlier.clone()));
             }
         }
         expected.retain(|solution| solution[initial.0] == initial.1);
@@ -172,14 +178,14 @@ proptest! {
             relaxed.constraints = constraints;
             !brute_force(&relaxed).is_empty()
         };
-        match model.diagnose(&Budget::default()) {
-            crate::Diagnosis::Conflict(names) => {
+        match model.diagnose_with(&Budget::default()) {
+            Diagnosis::Conflict(names) => {
                 prop_assert!(!is_solvable(&names));
                 for at in 0..names.len() {
                     prop_assert!(is_solvable(&[&names[..at], &names[at + 1..]].concat()));
                 }
             }
-            other => prop_assert!(matches!(other, crate::Diagnosis::Solvable(s) if brute_force(&model).contains(&s))),
+            other => prop_assert!(matches!(other, Diagnosis::Solvable(s) if brute_force(&model).contains(&s))),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Techniques as inference methods of the general search.
 
-use crate::model::IntVar;
-use crate::search::Waterfall;
-use crate::store::{Conflict, Store};
+use crate::engine::search::waterfall::Waterfall;
+use crate::model::store::trail::{Conflict, Store};
+use crate::model::variable::IntVar;
 use crate::sudoku::model::candidates::Candidates;
 use crate::sudoku::model::sets::{Cells, Digits};
 use crate::sudoku::model::sudoku_model::{ShapeError, SudokuModel};

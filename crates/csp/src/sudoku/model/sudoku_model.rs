@@ -1,6 +1,10 @@
 //! Sudoku for the general solver.
 
-use crate::model::{Constraint, IntVar, Model, ModelError, Solution};
+use crate::model::constraint::Constraint;
+use crate::model::error::ModelError;
+use crate::model::problem::Model;
+use crate::model::solution::Solution;
+use crate::model::variable::IntVar;
 use crate::sudoku::model::cell::Digit;
 use crate::sudoku::model::grid::Grid;
 use itertools::Itertools;

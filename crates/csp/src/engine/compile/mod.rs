@@ -1,0 +1,7 @@
+//! Turns a model into an engine, choosing the cheapest form for each constraint.
+
+pub(crate) mod compiler;
+pub(crate) mod globals;
+pub(crate) mod linear;
+pub(crate) mod restrictions;
+pub(crate) mod unbounded;

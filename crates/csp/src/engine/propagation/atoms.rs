@@ -1,0 +1,120 @@
+//! Numbers for the literals that clauses use. They are made on demand, so a huge domain costs nothing.
+//!
+//! An atom is `x ≥ v` or `x = v`. It has no truth value of its own: that is read from the domain, so the two cannot
+//! disagree.
+
+use crate::model::memory::growing_bytes;
+use crate::model::store::domains::Domains;
+use crate::model::store::trail::{Change, ChangeKind};
+use crate::model::variable::{Literal, Relation};
+use std::ops::Not;
+
+/// An interned literal. It and its negation differ in the lowest bit, and share an atom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Code(pub u32);
+
+impl Code {
+    pub fn of_atom(atom: usize) -> Self {
+        Self(2 * atom as u32)
+    }
+
+    pub fn atom(self) -> usize {
+        self.0 as usize / 2
+    }
+}
+
+impl Not for Code {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Atoms {
+    /// By code.
+    literals: Vec<Literal>,
+    /// By variable, as far as the last that has an atom.
+    indexes: Vec<Index>,
+}
+
+/// A variable's literals `≥ value` and `= value`, each sorted by value.
+#[derive(Default)]
+struct Index {
+    bounds: Vec<(i64, Code)>,
+    values: Vec<(i64, Code)>,
+}
+
+impl Atoms {
+    #[inline]
+    pub fn literal(&self, code: Code) -> Literal {
+        self.literals[code.0 as usize]
+    }
+
+    /// A list of an index starts with room for four entries, and doubles.
+    pub fn bytes(&self) -> usize {
+        growing_bytes(&self.literals)
+            + growing_bytes(&self.indexes)
+            + self.literals.len() * 2 * size_of::<(i64, Code)>()
+    }
+
+    pub fn code_count(&self) -> usize {
+        self.literals.len()
+    }
+
+    pub fn intern(&mut self, literal: Literal) -> Code {
+        let var = literal.var.index();
+        if self.indexes.len() <= var {
+            self.indexes.resize_with(var + 1, Index::default);
+        }
+        let (list, positive) = match literal.relation {
+            Relation::AtLeast => (&mut self.indexes[var].bounds, literal),
+            Relation::LessThan => (&mut self.indexes[var].bounds, !literal),
+            Relation::Equal => (&mut self.indexes[var].values, literal),
+            Relation::NotEqual => (&mut self.indexes[var].values, !literal),
+        };
+        let place = list.binary_search_by_key(&literal.value, |&(value, _)| value).unwrap_or_else(|place| {
+            list.insert(place, (literal.value, Code(self.literals.len() as u32)));
+            self.literals.extend([positive, !positive]);
+            place
+        });
+        if positive == literal { list[place].1 } else { !list[place].1 }
+    }
+
+    /// Calls `each` with every interned literal that `change` made false.
+    #[inline]
+    pub fn falsified<E>(&self, change: Change, mut each: impl FnMut(Code) -> Result<(), E>) -> Result<(), E> {
+        let Some(Index { bounds, values }) = self.indexes.get(change.var.index()) else { return Ok(()) };
+        let Change { kind, fixes, old, new, .. } = change;
+        let (low, high) = (old.min(new), old.max(new));
+        if kind != ChangeKind::Hole {
+            for &(_, code) in between(bounds, low + 1, high) {
+                each(if kind == ChangeKind::Min { !code } else { code })?;
+            }
+        }
+        for &(value, code) in between(values, low, high) {
+            if value != new || kind == ChangeKind::Hole {
+                each(code)?;
+            } else if fixes {
+                each(!code)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn is_true(&self, code: Code, domains: &Domains) -> bool {
+        domains.is_true(self.literal(code))
+    }
+
+    #[inline]
+    pub fn is_false(&self, code: Code, domains: &Domains) -> bool {
+        domains.is_false(self.literal(code))
+    }
+}
+
+#[inline]
+fn between(list: &[(i64, Code)], low: i64, high: i64) -> impl Iterator<Item = &(i64, Code)> {
+    list[list.partition_point(|&(value, _)| value < low)..].iter().take_while(move |&&(value, _)| value <= high)
+}

@@ -1,0 +1,229 @@
+//! A search from its first pass to its last, and the iterators that present it.
+//!
+//! Most searches are one pass. Where a variable ranges over all of `i64`, a pass covers only a box, and the run goes on
+//! to wider ones. The run also sees to it that no solution is reported twice.
+
+use crate::engine::search::node::Node;
+use crate::engine::search::options::Options;
+use crate::engine::search::pass::{Goal, Pass};
+use crate::engine::search::statistics::Statistics;
+use crate::engine::search::widening::Widening;
+use crate::model::problem::Model;
+use crate::model::store::domains::Domains;
+use crate::model::variable::{IntVar, Literal};
+use rustc_hash::FxHashSet;
+use search_support::meter::Meter;
+use search_support::{Count, StopReason};
+use std::fmt;
+
+/// What remembering a solution takes beside its values, in a table that doubles.
+const BYTES_PER_REPORTED: usize = 80;
+
+pub(super) struct Run {
+    /// `None` if compiling the model failed or ran out of budget.
+    pass: Option<Pass>,
+    /// If some variables are too wide for one pass.
+    widening: Option<Box<Widening>>,
+    /// If the search could come upon a solution that counts as one it has reported.
+    reported: Option<Reported>,
+    /// It shares its account with the pass's.
+    meter: Meter,
+    goal: Goal,
+    /// The objective of the latest solution.
+    best: Option<i64>,
+    /// The effort of the earlier passes, and the solutions of all.
+    earlier: Statistics,
+    /// Once set, no solution follows; an error is reported once.
+    end: Option<Result<(), StopReason>>,
+    stopped: bool,
+}
+
+/// The values that the distinguishing variables had in the solutions so far.
+struct Reported {
+    vars: Vec<IntVar>,
+    values: FxHashSet<Box<[i64]>>,
+}
+
+impl Reported {
+    /// A search meets each assignment of the distinguishing variables once only if it has one pass, and decides them
+    /// first. Any other must remember them.
+    fn if_needed(options: &Options, is_widening: bool) -> Option<Self> {
+        let vars = options.distinguishing.as_ref()?;
+        let distinguishing: FxHashSet<IntVar> = vars.iter().copied().collect();
+        let branched = options.branchings.iter().flat_map(|branching| &branching.vars);
+        let hinted = options.hint.iter().map(|(var, _)| var);
+        let decides_others_first = branched.chain(hinted).any(|var| !distinguishing.contains(var));
+        (is_widening || decides_others_first).then(|| Self { vars: vars.clone(), values: FxHashSet::default() })
+    }
+
+    /// Remembers the solution at `node`, and says whether it is new.
+    fn insert(&mut self, node: &mut Node) -> Result<bool, StopReason> {
+        node.meter.spend(self.vars.len() as u64 / 16)?;
+        let store = &mut node.engine.store;
+        let values = self.values_in(store);
+        let is_new = self.values.insert(values);
+        if is_new && store.hold(self.bytes_each()).is_err() {
+            store.interruption()?;
+        }
+        Ok(is_new)
+    }
+
+    fn values_in(&self, store: &Domains) -> Box<[i64]> {
+        self.vars.iter().map(|&var| store.min(var)).collect()
+    }
+
+    fn bytes_each(&self) -> usize {
+        self.vars.len() * size_of::<i64>() + BYTES_PER_REPORTED
+    }
+}
+
+impl Run {
+    /// Sets the search up. If the budget runs out meanwhile, that is the first thing that it reports.
+    pub fn new(model: &Model, options: &Options, goal: Goal, meter: Meter) -> Self {
+        let mut run = Self::without_pass(goal, meter);
+        run.end = run.begin(model, options).err().map(Err);
+        run
+    }
+
+    /// A search that ran out of budget before it began.
+    pub fn stopped(reason: StopReason, goal: Goal, meter: Meter) -> Self {
+        Self { end: Some(Err(reason)), ..Self::without_pass(goal, meter) }
+    }
+
+    fn without_pass(goal: Goal, meter: Meter) -> Self {
+        let earlier = Statistics::default();
+        Self { pass: None, widening: None, reported: None, meter, goal, best: None, earlier, end: None, stopped: false }
+    }
+
+    /// A widening search makes its passes as it goes; any other makes its only one now.
+    fn begin(&mut self, model: &Model, options: &Options) -> Result<(), StopReason> {
+        self.widening = Widening::new(model, options, self.goal, &mut self.meter)?.map(Box::new);
+        self.meter.poll()?;
+        self.reported = Reported::if_needed(options, self.widening.is_some());
+        if self.widening.is_none() {
+            self.pass = Pass::new(model, options, self.goal, &self.meter)?;
+        }
+        Ok(())
+    }
+
+    /// Moves to the next solution, and shows it to `read`.
+    pub fn next<T>(&mut self, read: impl FnOnce(&Node) -> T) -> Option<Result<T, StopReason>> {
+        if self.end.is_none() {
+            match (self.advance(), &mut self.pass) {
+                (Ok(true), Some(pass)) => {
+                    self.earlier.solutions += 1;
+                    if let Goal::Least(var) | Goal::Greatest(var) = self.goal {
+                        self.best = Some(pass.node.engine.store.min(var));
+                    }
+                    let result = read(&pass.node);
+                    pass.leave_solution();
+                    return Some(Ok(result));
+                }
+                (found, _) => self.end = Some(found.map(drop)),
+            }
+        }
+        let reason = self.end.replace(Ok(()))?.err()?;
+        self.stopped = true;
+        Some(Err(reason))
+    }
+
+    /// Moves to a solution that was not reported before, and says whether there is one.
+    fn advance(&mut self) -> Result<bool, StopReason> {
+        loop {
+            if let Some(pass) = &mut self.pass {
+                while pass.advance()? {
+                    let is_new = match (&mut self.reported, &self.widening) {
+                        (Some(reported), _) => reported.insert(&mut pass.node)?,
+                        // Each box contains the one before, whose solutions have been reported already.
+                        (None, Some(widening)) if self.goal == Goal::All => {
+                            !widening.was_covered(&pass.node.engine.store)
+                        }
+                        (None, _) => true,
+                    };
+                    if is_new {
+                        return Ok(true);
+                    }
+                    pass.leave_solution();
+                }
+            }
+            if !self.widen()? {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// Starts the next pass, and says whether there is one.
+    fn widen(&mut self) -> Result<bool, StopReason> {
+        let Some(widening) = &mut self.widening else { return Ok(false) };
+        if let Some(pass) = self.pass.take() {
+            self.earlier.add_effort(pass.statistics());
+        }
+        let was_reported = self
+            .reported
+            .as_ref()
+            .map(|reported| |store: &Domains| reported.values.contains(&reported.values_in(store)));
+        let was_reported = was_reported.as_ref().map(|test| test as &dyn Fn(&Domains) -> bool);
+        widening.set_remembered_bytes(
+            self.reported.as_ref().map_or(0, |reported| reported.values.len() * reported.bytes_each()),
+        );
+        self.pass = widening.next_pass(self.best, was_reported, &mut self.earlier, &mut self.meter)?;
+        // The pass's own meter must see this one's work.
+        self.meter.poll()?;
+        Ok(self.pass.is_some())
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        let mut statistics = Statistics { work: self.meter.work(), ..self.earlier };
+        if let Some(latest) = self.pass.as_ref().map(Pass::statistics) {
+            statistics.add_effort(latest);
+            statistics.work = statistics.work.max(latest.work);
+        }
+        statistics
+    }
+
+    pub fn count(&mut self) -> Count {
+        let mut count = 0;
+        loop {
+            match self.next(|_| ()) {
+                Some(Ok(())) => count += 1,
+                Some(Err(reason)) => return Count::Stopped { reason, at_least: count },
+                None => return Count::Exact(count),
+            }
+        }
+    }
+
+    /// The decisions that led to the latest solution.
+    pub fn decisions(&self) -> Vec<Literal> {
+        self.pass.as_ref().map_or(Vec::new(), Pass::decisions)
+    }
+
+    /// A value of the objective that no solution beats, as far as is proved.
+    pub fn objective_bound(&self) -> Option<i64> {
+        let is_complete = self.end == Some(Ok(())) && !self.stopped;
+        if is_complete {
+            return self.best;
+        }
+        match self.goal {
+            Goal::Least(var) => self.bound(var, false).map(|bound| self.best.map_or(bound, |best| best.min(bound))),
+            Goal::Greatest(var) => self.bound(var, true).map(|bound| self.best.map_or(bound, |best| best.max(bound))),
+            Goal::One | Goal::All => None,
+        }
+    }
+
+    /// A bound on `var` in all solutions that are yet to come.
+    fn bound(&self, var: IntVar, is_upper: bool) -> Option<i64> {
+        match (&self.widening, &self.pass) {
+            (Some(widening), pass) if pass.is_none() || !widening.is_exact() => widening.bound(var, is_upper),
+            (_, pass) => {
+                let (min, max) = pass.as_ref()?.node.engine.store.root_bounds(var);
+                Some(if is_upper { max } else { min })
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run").field("goal", &self.goal).field("statistics", &self.statistics()).finish_non_exhaustive()
+    }
+}

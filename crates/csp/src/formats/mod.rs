@@ -1,0 +1,3 @@
+//! Readers and writers.
+
+pub(crate) mod flatzinc;

@@ -1,0 +1,22 @@
+//! The manual of the solver. The module `sudoku` has its own.
+//!
+//! - [`modelling`]: variables, constraints, conflicts by name, and integers without bounds.
+//! - [`search`]: questions, kinds of search, and limits.
+//! - [`propagators`]: writing a constraint of your own.
+//! - [`minizinc`]: what is supported of MiniZinc and FlatZinc.
+//! - [`method`]: how it works, and its sources.
+
+#[doc = include_str!("../guide/modelling.md")]
+pub mod modelling {}
+
+#[doc = include_str!("../guide/search.md")]
+pub mod search {}
+
+#[doc = include_str!("../guide/propagators.md")]
+pub mod propagators {}
+
+#[doc = include_str!("../guide/minizinc.md")]
+pub mod minizinc {}
+
+#[doc = include_str!("../guide/method.md")]
+pub mod method {}
