@@ -6,6 +6,7 @@ use crate::model::error::ModelError;
 use crate::model::expr::{Comparison, LinearExpr};
 use crate::model::variable::{BoolVar, IntVar, MAX_VARIABLES};
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 /// Variables and constraints: where every use of the solver begins.
 ///
@@ -185,14 +186,22 @@ impl Model {
     /// If `expr` has a variable that the model lacks, if its value could leave `i64`, or if the model is full.
     pub fn define(&mut self, expr: impl Into<LinearExpr>) -> Result<IntVar, ModelError> {
         let expr = expr.into().simplified();
-        self.validate_terms(&expr)?;
-        if expr.terms.iter().any(|&(var, _)| self.is_unbounded(var)) {
-            let var = self.defined_by(i64::MIN..=i64::MAX, |var| expr.equals(var).into())?;
+        let (range, is_unbounded) = (self.range_to_define(&expr)?, self.has_unbounded(&expr));
+        let var = self.defined_by(range, |var| expr.equals(var).into())?;
+        if is_unbounded {
             self.unbounded.push(var);
-            return Ok(var);
         }
-        let (min, max) = self.range_of(&expr)?;
-        self.defined_by(min..=max, |var| expr.equals(var).into())
+        Ok(var)
+    }
+
+    /// The domain of a variable that equals the simplified `expr`.
+    pub(crate) fn range_to_define(&self, expr: &LinearExpr) -> Result<RangeInclusive<i64>, ModelError> {
+        self.validate_terms(expr)?;
+        if self.has_unbounded(expr) { Ok(i64::MIN..=i64::MAX) } else { self.range_of(expr).map(|(min, max)| min..=max) }
+    }
+
+    fn has_unbounded(&self, expr: &LinearExpr) -> bool {
+        expr.terms.iter().any(|&(var, _)| self.is_unbounded(var))
     }
 
     /// A new Boolean variable that is true exactly when `comparison` is.

@@ -44,7 +44,7 @@ impl Model {
     }
 
     /// The least and greatest value of a simplified expression over the model's variables.
-    pub(super) fn range_of(&self, expr: &LinearExpr) -> Result<(i64, i64), ModelError> {
+    pub(crate) fn range_of(&self, expr: &LinearExpr) -> Result<(i64, i64), ModelError> {
         let overflow = ModelError::Overflow { what: "expression" };
         if !self.sum_fits(expr) {
             return Err(overflow);

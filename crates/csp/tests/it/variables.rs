@@ -1,6 +1,6 @@
 //! A variable is a position in a model, and no count of variables aborts the program.
 
-use csp::{Budget, Constraint, Model, ModelError};
+use csp::{Budget, Constraint, Model, ModelError, Search};
 use std::hash::{BuildHasher, RandomState};
 
 #[test]
@@ -38,7 +38,8 @@ fn a_variable_serves_in_a_clone_that_grew_in_the_same_way() {
 fn variables_serve_in_a_model_built_again_even_with_other_domains() {
     let ((small, rows), (large, _)) = (csp::queens(4), csp::queens(8));
     let hint = rows.iter().copied().zip([1, 5, 8, 6]);
-    let solution = large.solver().with_hint(hint).unwrap().solve_with(&Budget::default()).found().unwrap();
+    let mut solver = large.solver().with_search(Search::DepthFirst).with_hint(hint).unwrap();
+    let solution = solver.solve_with(&Budget::default()).found().unwrap();
     assert_eq!(solution.values(&rows), [1, 5, 8, 6]);
     assert_eq!(small.check(rows.iter().copied().zip([2, 4, 1, 3])), Ok(Vec::new()));
 }
@@ -62,6 +63,16 @@ fn a_definition_does_not_take_an_unknown_variable_for_its_own() {
     assert_eq!(model.define(unbounded + next).err(), refusal);
     assert_eq!(model.reify(next.at_most(3)).err(), refusal);
     assert_eq!(model.variables().len(), 1);
+}
+
+#[test]
+fn a_bad_objective_is_refused_whatever_the_budget() {
+    let mut model = Model::new();
+    let x = model.int_var(0..=9);
+    let unknown = model.clone().int_var(0..=9);
+    let spent = Budget::default().with_memory_limit(0);
+    assert_eq!(model.minimize_with(x + unknown, &spent), Err(ModelError::UnknownVariable(unknown)));
+    assert!(matches!(model.maximize_with(x * i64::MAX, &spent), Err(ModelError::Overflow { .. })));
 }
 
 #[test]

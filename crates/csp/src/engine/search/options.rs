@@ -65,6 +65,7 @@ pub enum Inference {
     ArcConsistency,
 }
 
+/// What the setters of a solver chose, and what one part of a search passes on to the next.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Options {
     pub search: Search,
@@ -75,6 +76,7 @@ pub(super) struct Options {
     pub initial: Vec<(IntVar, i64)>,
     pub hint: Vec<(IntVar, i64)>,
     pub seed: u64,
+    /// Solutions that agree on these variables count as one.
     pub distinguishing: Option<Vec<IntVar>>,
     /// The model's last variable and constraint were added to define the objective. The search does not branch on it.
     pub ends_with_objective: bool,

@@ -164,8 +164,8 @@ fn branchings(model: &Model, options: &Options, search: Search, goal: Goal) -> V
     let stated = model.variables().take(model.domains.len() - usize::from(options.ends_with_objective));
     let rest = [hinted, options.distinguishing.clone(), Some(stated.collect())].into_iter().flatten();
 
-    // An objective that starts from 0 would improve by one at a time, so its best half is tried first. The free learning
-    // search needs no such help, since it probes ahead of its bound.
+    // An objective that starts from 0 would improve by one at a time, so its best half is tried first. The free
+    // learning search needs no such help, since it probes ahead of its bound.
     let halves = match goal {
         _ if search == Search::Learning => None,
         Goal::Least(var) if options.far_sides(var).below => Some((var, ValueOrder::LowerHalf)),

@@ -1,4 +1,4 @@
-//! A search from its first pass to its last, and the iterators that present it.
+//! A search from its first pass to its last.
 //!
 //! Most searches are one pass. Where a variable ranges over all of `i64`, a pass covers only a box, and the run goes on
 //! to wider ones. The run also sees to it that no solution is reported twice.
@@ -35,6 +35,7 @@ pub(super) struct Run {
     earlier: Statistics,
     /// Once set, no solution follows; an error is reported once.
     end: Option<Result<(), StopReason>>,
+    /// Whether `end` was an error, which has been reported.
     stopped: bool,
 }
 
@@ -70,6 +71,14 @@ impl Reported {
 
     fn values_in(&self, store: &Domains) -> Box<[i64]> {
         self.vars.iter().map(|&var| store.min(var)).collect()
+    }
+
+    fn contains(&self, store: &Domains) -> bool {
+        self.values.contains(&self.values_in(store))
+    }
+
+    fn bytes(&self) -> usize {
+        self.values.len() * self.bytes_each()
     }
 
     fn bytes_each(&self) -> usize {
@@ -158,14 +167,10 @@ impl Run {
         if let Some(pass) = self.pass.take() {
             self.earlier.add_effort(pass.statistics());
         }
-        let was_reported = self
-            .reported
-            .as_ref()
-            .map(|reported| |store: &Domains| reported.values.contains(&reported.values_in(store)));
+        let reported = self.reported.as_ref();
+        widening.set_remembered_bytes(reported.map_or(0, Reported::bytes));
+        let was_reported = reported.map(|reported| move |store: &Domains| reported.contains(store));
         let was_reported = was_reported.as_ref().map(|test| test as &dyn Fn(&Domains) -> bool);
-        widening.set_remembered_bytes(
-            self.reported.as_ref().map_or(0, |reported| reported.values.len() * reported.bytes_each()),
-        );
         self.pass = widening.next_pass(self.best, was_reported, &mut self.earlier, &mut self.meter)?;
         // The pass's own meter must see this one's work.
         self.meter.poll()?;

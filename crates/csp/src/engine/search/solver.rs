@@ -193,11 +193,15 @@ impl Solver<'_> {
             Objective::Maximize(expr) => (expr, Goal::Greatest),
         };
         let (variables, mut meter) = (self.model.domains.len(), Meter::new(budget));
+        // An objective that is one variable needs no definition, and so no copy of the model.
         if let (&[(var, 1)], 0, false) = (&expr.terms[..], expr.constant, expr.overflowed) {
             let objective = self.model.validate_variable(var)?;
             let run = Run::new(self.model, &self.options, goal(objective), meter);
             return Ok(Improvements { run, objective, variables });
         }
+        // A bad objective is an error even if the budget does not last until it is defined.
+        let expr = expr.simplified();
+        self.model.range_to_define(&expr)?;
         let mut options = Options { ends_with_objective: true, ..self.options.clone() };
         let objective = IntVar::new(variables);
         let run = match self.model.working_copy(|_| true, &mut options.held, &mut meter) {

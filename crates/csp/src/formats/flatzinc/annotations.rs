@@ -1,8 +1,8 @@
 //! The annotations of the solve item.
 
 use crate::formats::flatzinc::arguments::{Arguments, Builder};
+use crate::formats::flatzinc::document::Value;
 use crate::formats::flatzinc::error::Cause;
-use crate::formats::flatzinc::parser::Value;
 use crate::model::order::{ValueOrder, VariableOrder};
 use crate::model::variable::IntVar;
 

@@ -1,7 +1,7 @@
 //! Reads the arguments of a constraint or annotation as the model's types.
 
+use crate::formats::flatzinc::document::{ArrayId, Call, Value};
 use crate::formats::flatzinc::error::Cause;
-use crate::formats::flatzinc::parser::{ArrayId, Call, Value};
 use crate::formats::flatzinc::shifts::Shifts;
 use crate::model::constraint::Constraint;
 use crate::model::domain::Domain;

@@ -11,21 +11,18 @@ use itertools::Itertools;
 /// The most combinations of values tried to make a table of an equation that asks for domain strength.
 const TABULATED: u64 = 1 << 14;
 
-impl Arguments<'_, '_> {
+/// A call with its reification taken off: `int_le_reif(a, b, r)` is `int_le`, with two arguments, exactly when `r`.
+struct Unguarded<'t> {
+    stem: &'t str,
+    arity: usize,
+    guard: Guard,
+}
+
+impl<'t> Arguments<'_, 't> {
     /// Posts the call.
     pub fn constraint(&mut self) -> Result<(), Cause> {
         self.charge()?;
-        let (name, count) = (self.call.name, self.call.arguments.len());
-        let (stem, arity, guard) = match (name.strip_suffix("_reif"), name.strip_suffix("_imp"), count.checked_sub(1)) {
-            (Some(stem), _, Some(last)) => (stem, last, Guard::ExactlyWhen(self.literal(last)?)),
-            (_, Some(stem), Some(last)) => (stem, last, Guard::When(self.literal(last)?)),
-            _ => match (name, count) {
-                ("bool_and" | "bool_or" | "bool_xor", 3) | ("array_bool_and" | "array_bool_or", 2) => {
-                    (name, count - 1, Guard::ExactlyWhen(self.literal(count - 1)?))
-                }
-                _ => (name, count, Guard::Always),
-            },
-        };
+        let Unguarded { stem, arity, guard } = self.without_guard()?;
         match (stem, arity) {
             ("int_eq" | "bool2int", 2) => self.compare(self.difference()?, Sign::Zero, guard),
             ("int_ne", 2) => self.compare(self.difference()?, Sign::NonZero, guard),
@@ -64,6 +61,20 @@ impl Arguments<'_, '_> {
         }
     }
 
+    fn without_guard(&mut self) -> Result<Unguarded<'t>, Cause> {
+        let (name, count) = (self.call.name, self.call.arguments.len());
+        // These Boolean functions are the reified forms of themselves.
+        let ends_with_result =
+            matches!((name, count), ("bool_and" | "bool_or" | "bool_xor", 3) | ("array_bool_and" | "array_bool_or", 2));
+        let reified = name.strip_suffix("_reif").or(ends_with_result.then_some(name));
+        let (stem, arity, guard) = match (reified, name.strip_suffix("_imp"), count.checked_sub(1)) {
+            (Some(stem), _, Some(last)) => (stem, last, Guard::ExactlyWhen(self.literal(last)?)),
+            (_, Some(stem), Some(last)) => (stem, last, Guard::When(self.literal(last)?)),
+            _ => (name, count, Guard::Always),
+        };
+        Ok(Unguarded { stem, arity, guard })
+    }
+
     /// The constraints that have no reified form.
     fn function(&mut self) -> Result<(), Cause> {
         let constraint = match (self.call.name, self.call.arguments.len()) {
@@ -99,10 +110,9 @@ impl Arguments<'_, '_> {
 
     fn linear(&self) -> Result<LinearExpr, Cause> {
         let coefficients = self.ints(0)?;
+        let operands = self.of_length(coefficients.len(), 1, self.operands(1)?)?;
         let mut expr = LinearExpr { terms: Vec::with_capacity(coefficients.len() + 1), ..LinearExpr::default() };
-        for (operand, coefficient) in
-            self.of_length(coefficients.len(), 1, self.operands(1)?)?.into_iter().zip(coefficients)
-        {
+        for (operand, coefficient) in operands.into_iter().zip(coefficients) {
             match operand {
                 Operand::Variable(var) => expr.terms.push((var, coefficient)),
                 Operand::Constant(_) => expr += LinearExpr::from(operand) * coefficient,
@@ -118,7 +128,7 @@ impl Arguments<'_, '_> {
         self.post(table.unwrap_or(Constraint(Rule::Linear(comparison, guard))))
     }
 
-    /// The solutions of `expr = 0`, if they are few.
+    /// The solutions of `expr = 0`, if they are few. The variable with the most values is solved for, not tried.
     fn tabulated(&mut self, expr: &LinearExpr) -> Option<Constraint> {
         let domain = |var: IntVar| &self.builder.model.domains[var.index()];
         let terms = expr.terms.iter().copied().sorted_by_key(|&(var, _)| domain(var).size()).collect_vec();

@@ -78,7 +78,8 @@ impl Arguments<'_, '_> {
         Ok(starts.into_iter().zip(durations).map(|(start, duration)| Task::new(start, duration)).collect())
     }
 
-    /// The numbers of states and symbols, the next state for each pair (0 to fail), the start, the accepting states.
+    /// Reads, from position 1 on: the numbers of states and symbols, the next state for each pair (0 to fail),
+    /// the start and the accepting states.
     fn automaton(&self) -> Result<Automaton, Cause> {
         let [states, symbols, start] =
             [1, 2, 4].map(|at| usize::try_from(self.int(at)?).map_err(|_| self.wrong(at, "a positive integer")));

@@ -1,5 +1,5 @@
-//! FlatZinc. Text goes through the `lexer` and `parser` to a `problem`, whose constraints are posted by `builtins` and
-//! `globals`; `answers` writes the results.
+//! FlatZinc. Text goes through the `lexer` and `parser` to a `document`, which `builtins` and `globals` post to
+//! the model of a `problem`; `answers` writes the results.
 
 // Rustdoc lists a type's methods in the order of these modules.
 pub(crate) mod problem;
@@ -8,6 +8,7 @@ pub(crate) mod annotations;
 pub(crate) mod answers;
 pub(crate) mod arguments;
 pub(crate) mod builtins;
+pub(crate) mod document;
 pub(crate) mod error;
 pub(crate) mod globals;
 pub(crate) mod lexer;

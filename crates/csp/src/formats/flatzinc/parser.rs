@@ -1,10 +1,11 @@
 //! Reads FlatZinc's items, replacing each name by what it stands for.
 
+use crate::formats::flatzinc::document::{Call, Document, Output, Value};
 use crate::formats::flatzinc::error::{Cause, ParseError};
 use crate::formats::flatzinc::lexer::{Lexer, Token};
 use crate::model::domain::Domain;
 use crate::model::memory::{ALLOCATION_BYTES, growing_bytes};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use search_support::meter::Meter;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -14,79 +15,6 @@ const MAX_DEPTH: usize = 64;
 const REPEATED_VALUES: usize = 1 << 24;
 /// A name's entry, in a table that doubles, and a variable's domain.
 const BYTES_PER_DECLARATION: usize = 192;
-
-/// A position in [`Document::variables`].
-pub(super) type Declared = usize;
-
-/// Booleans are 0 and 1.
-#[derive(Clone, Debug)]
-pub(super) enum Value<'t> {
-    Int(i64),
-    Var(Declared),
-    Range(i64, i64),
-    Set(Rc<Domain>),
-    Array(Rc<[Value<'t>]>),
-    /// An annotation without arguments.
-    Atom(&'t str),
-    Call(Rc<Call<'t>>),
-    /// A float or a string, which only annotations may use.
-    Other,
-}
-
-/// Tells one array from another, for as long as the document lives.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct ArrayId(usize);
-
-impl Value<'_> {
-    pub fn array_id(&self) -> Option<ArrayId> {
-        if let Self::Array(items) = self { Some(ArrayId(Rc::as_ptr(items).addr())) } else { None }
-    }
-
-    pub fn set(&self) -> Option<Domain> {
-        match self {
-            Self::Range(min, max) => Some((*min..=*max).into()),
-            Self::Set(values) => Some(Domain::clone(values)),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Debug)]
-pub(super) struct Call<'t> {
-    pub name: &'t str,
-    pub arguments: Vec<Value<'t>>,
-    pub offset: usize,
-    /// Whether it is annotated with a wish for domain strength.
-    pub wants_domain: bool,
-}
-
-pub(super) struct Output<'t> {
-    pub name: &'t str,
-    pub is_bool: bool,
-    /// Empty for a single variable.
-    pub dimensions: Vec<RangeInclusive<i64>>,
-    pub values: Rc<[Value<'t>]>,
-}
-
-#[derive(Default)]
-pub(super) struct Document<'t> {
-    pub variables: Vec<Domain>,
-    pub constraints: Vec<Call<'t>>,
-    pub outputs: Vec<Output<'t>>,
-    pub search: Vec<Value<'t>>,
-    /// `minimize` or `maximize`, with one argument.
-    pub objective: Option<Call<'t>>,
-    /// The named arrays that hold only integers.
-    pub constant_arrays: FxHashSet<ArrayId>,
-    /// The memory of all but the tables of variables and constraints.
-    held: usize,
-}
-
-impl Document<'_> {
-    pub fn bytes(&self) -> usize {
-        self.held + growing_bytes(&self.variables) + growing_bytes(&self.constraints)
-    }
-}
 
 pub(super) fn parse<'t>(text: &'t str, meter: &Meter) -> Result<Document<'t>, ParseError> {
     let mut parser = Parser {
@@ -136,6 +64,16 @@ enum Place {
     Annotation,
 }
 
+/// An index set of an output array, unless it has gaps or is no set.
+fn index_range(set: &Value<'_>) -> Option<RangeInclusive<i64>> {
+    if let Value::Range(min, max) = *set {
+        return Some(min..=max);
+    }
+    let members = set.set().filter(|members| !members.has_gaps())?;
+    let (min, max) = members.bounds().unwrap_or((1, 0));
+    Some(min..=max)
+}
+
 impl<'t> Parser<'t> {
     /// Charges a step, and counts `kept` bytes. `passing` more are needed for a moment.
     fn charge(&mut self, kept: usize, passing: usize) -> Result<(), ParseError> {
@@ -169,10 +107,8 @@ impl<'t> Parser<'t> {
             Value::Set(set) => set.ranges().count(),
             _ => 1,
         };
-        self.room = self
-            .room
-            .checked_sub(arguments.iter().map(length).sum())
-            .ok_or_else(|| self.lexer.error_at(offset, Cause::TooLarge))?;
+        let values: usize = arguments.iter().map(length).sum();
+        self.room = self.room.checked_sub(values).ok_or_else(|| self.lexer.error_at(offset, Cause::TooLarge))?;
         let wants_domain =
             self.annotations()?.iter().any(|a| matches!(a, Value::Atom("domain" | "domain_propagation")));
         self.document.constraints.push(Call { name, arguments, offset, wants_domain });
@@ -271,16 +207,7 @@ impl<'t> Parser<'t> {
                 (Value::Atom("output_var"), _) => (Vec::new(), [value.clone()].into()),
                 (Value::Call(call), Value::Array(values)) if call.name == "output_array" => {
                     let [Value::Array(sets)] = &call.arguments[..] else { return None };
-                    let range = |set: &Value<'_>| match *set {
-                        Value::Range(min, max) => Some(min..=max),
-                        _ => set
-                            .set()
-                            .filter(|set| !set.has_gaps())?
-                            .bounds()
-                            .or(Some((1, 0)))
-                            .map(|(min, max)| min..=max),
-                    };
-                    (sets.iter().map(range).collect::<Option<_>>()?, values.clone())
+                    (sets.iter().map(index_range).collect::<Option<_>>()?, values.clone())
                 }
                 (Value::Call(call), _) if call.name == "output_array" => return None,
                 (Value::Atom("output_array"), _) => return None,

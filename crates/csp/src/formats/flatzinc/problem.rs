@@ -2,8 +2,9 @@
 
 use crate::formats::flatzinc::annotations::Strategy;
 use crate::formats::flatzinc::arguments::{Arguments, Builder};
+use crate::formats::flatzinc::document::{self, Declared, Document, Value};
 use crate::formats::flatzinc::error::{ParseError, ReadError};
-use crate::formats::flatzinc::parser::{self, Declared, Document, Value};
+use crate::formats::flatzinc::parser::parse;
 use crate::formats::flatzinc::shifts::extract;
 use crate::model::error::ModelError;
 use crate::model::objective::Objective;
@@ -15,6 +16,9 @@ use search_support::Budget;
 use search_support::meter::Meter;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+
+/// The combinations of values that may be tried, over the whole model, in making tables of equations.
+const TABLE_ROOM: u64 = 1 << 20;
 
 /// A FlatZinc model, with its objective, its search annotations and what it prints. Read one with [`str::parse`],
 /// or within a budget with [`Problem::read_with`].
@@ -99,12 +103,12 @@ impl FromStr for Problem {
 
 impl Problem {
     fn build(text: &str, meter: Meter) -> Result<Self, ParseError> {
-        let mut document = parser::parse(text, &meter)?;
+        let mut document = parse(text, &meter)?;
         let mut model = Model::new();
         let shifts = extract(&mut document);
         let vars = declare(&mut document, &mut model).map_err(|error| ParseError::new(text, 0, error.into()))?;
         let (constants, shared, held) = (FxHashMap::default(), FxHashMap::default(), document.bytes());
-        let mut builder = Builder { model, vars, shifts, constants, table_room: 1 << 20, shared, meter, held };
+        let mut builder = Builder { model, vars, shifts, constants, table_room: TABLE_ROOM, shared, meter, held };
         for call in &document.constraints {
             let posted = Arguments { builder: &mut builder, call }.constraint();
             posted.map_err(|cause| ParseError::new(text, call.offset, cause))?;
@@ -118,7 +122,7 @@ impl Problem {
             let var = var.map_err(|cause| ParseError::new(text, call.offset, cause))?;
             Ok(if call.name == "minimize" { Objective::Minimize(var.into()) } else { Objective::Maximize(var.into()) })
         });
-        let output = |parser::Output { name, is_bool, dimensions, values }| {
+        let output = |document::Output { name, is_bool, dimensions, values }| {
             let values = values.iter().filter_map(|value| builder.operand(value)).collect();
             Output { name: name.into(), is_bool, dimensions, values }
         };
@@ -129,6 +133,7 @@ impl Problem {
 
 /// Makes one variable for each class of declared ones that constraints merely equate, and drops those constraints.
 fn declare(document: &mut Document<'_>, model: &mut Model) -> Result<Vec<IntVar>, ModelError> {
+    // Union-find: each variable points to an earlier one of its class, or to itself if it is the first.
     let mut earlier: Vec<Declared> = (0..document.variables.len()).collect();
     document.constraints.retain(|call| {
         let ("bool2int" | "bool_eq" | "int_eq", &[Value::Var(a), Value::Var(b)]) = (call.name, &call.arguments[..])

@@ -1,7 +1,7 @@
 //! MiniZinc makes a variable `y = x + c` for each term such as `row[i] + i` of an all-different. Where nothing else
 //! uses `y`, the constraint takes `x` with an offset, which saves passing every removal through an equation.
 
-use crate::formats::flatzinc::parser::{Call, Declared, Document, Value};
+use crate::formats::flatzinc::document::{Call, Declared, Document, Value};
 use crate::model::domain::Domain;
 use rustc_hash::FxHashMap;
 

@@ -6,8 +6,7 @@ use std::panic::AssertUnwindSafe;
 
 #[derive(Debug)]
 pub(super) struct Allowance {
-    /// The budget's callbacks would otherwise cost the public store its unwind safety. No invariant spans a call to
-    /// one.
+    /// Wrapped so that the public store stays unwind safe. No invariant spans a call to the budget's callbacks.
     pub meter: AssertUnwindSafe<Meter>,
     /// What the search holds outside the store, apart from clauses.
     pub held: usize,
