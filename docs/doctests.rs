@@ -14,6 +14,4 @@ macro_rules! pages {
 pages! {
     readme: "../README.md",
     architecture: "architecture.md",
-    gatesim: "gatesim.md",
-    gatesim_formats: "gatesim-formats.md",
 }

@@ -1,6 +1,7 @@
 //! A problem as its user states it: variables with domains, constraints, an objective, and orders to search in.
 
 // Rustdoc lists a type's methods in the order of these modules.
+pub(crate) mod mark;
 pub(crate) mod problem;
 
 pub(crate) mod automaton;

@@ -4,6 +4,7 @@ use crate::model::constraint::Constraint;
 use crate::model::domain::Domain;
 use crate::model::error::ModelError;
 use crate::model::expr::{Comparison, LinearExpr};
+use crate::model::mark::ModelMark;
 use crate::model::variable::{BoolVar, IntVar, MAX_VARIABLES};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -35,6 +36,7 @@ pub struct Model {
     pub(crate) names: BTreeMap<ConstraintId, String>,
     /// Ascending. Their domains are all of `i64`, but they stand for any integer.
     pub(super) unbounded: Vec<IntVar>,
+    pub(crate) mark: ModelMark,
 }
 
 /// Identifies a constraint within its model: what [`Model::post`] returns, and a [`Violation`](crate::Violation) names.
@@ -75,7 +77,7 @@ impl Model {
     pub fn int_var(&mut self, domain: impl Into<Domain>) -> IntVar {
         assert!(self.domains.len() < Self::MAX_VARIABLES, "{}", ModelError::TooManyVariables);
         self.domains.push(domain.into());
-        IntVar::new(self.domains.len() - 1)
+        IntVar::marked(self.domains.len() - 1, self.mark)
     }
 
     /// `count` new variables, each over `domain`.
@@ -266,7 +268,8 @@ impl Model {
 
     /// The variables, Boolean ones too, in the order in which they were made.
     pub fn variables(&self) -> impl ExactSizeIterator<Item = IntVar> + use<> {
-        (0..self.domains.len()).map(IntVar::new)
+        let mark = self.mark;
+        (0..self.domains.len()).map(move |index| IntVar::marked(index, mark))
     }
 
     /// The domain with which `var` was made, if it is one of this model's.

@@ -1,6 +1,7 @@
 //! Values for all of a model's variables.
 
 use crate::model::error::ModelError;
+use crate::model::mark::ModelMark;
 use crate::model::variable::{BoolVar, IntVar};
 use std::fmt;
 use std::ops::Index;
@@ -20,19 +21,20 @@ use std::ops::Index;
 /// ```
 ///
 /// # Panics
-/// Indexing panics on a variable that was made after solving, or by a larger model. [`get`](Self::get) does not.
+/// Indexing panics on a variable that was made after solving, or by another model. [`get`](Self::get) does not.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Solution {
     /// By variable.
     pub(crate) values: Vec<i64>,
+    mark: ModelMark,
 }
 
 impl Solution {
-    pub(crate) fn new(values: Vec<i64>) -> Self {
-        Self { values }
+    pub(crate) fn new(values: Vec<i64>, mark: ModelMark) -> Self {
+        Self { values, mark }
     }
 
-    /// The value of `var`, if the model had it when it was solved.
+    /// The value of `var`, if it is the model's own and the model had it when it was solved.
     pub fn get(&self, var: impl Into<IntVar>) -> Option<i64> {
         self.value(var.into()).ok().copied()
     }
@@ -40,7 +42,7 @@ impl Solution {
     /// The values of `vars`, in their order.
     ///
     /// # Panics
-    /// On a variable that was made after solving, or by a larger model. [`try_values`](Self::try_values) does not.
+    /// On a variable that was made after solving, or by another model. [`try_values`](Self::try_values) does not.
     #[track_caller]
     pub fn values(&self, vars: &[impl Into<IntVar> + Copy]) -> Vec<i64> {
         or_panic(self.try_values(vars))
@@ -59,7 +61,7 @@ impl Solution {
     /// ```
     ///
     /// # Errors
-    /// [`ModelError::UnknownVariable`] names the first that was made after solving, or by a larger model.
+    /// [`ModelError::UnknownVariable`] names the first that was made after solving, or by another model.
     pub fn try_values(&self, vars: &[impl Into<IntVar> + Copy]) -> Result<Vec<i64>, ModelError> {
         vars.iter().map(|&var| self.value(var.into()).copied()).collect()
     }
@@ -70,7 +72,7 @@ impl Solution {
     }
 
     fn value(&self, var: IntVar) -> Result<&i64, ModelError> {
-        self.values.get(var.index()).ok_or(ModelError::UnknownVariable(var))
+        self.values.get(var.index()).filter(|_| self.mark.admits(var.mark)).ok_or(ModelError::UnknownVariable(var))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Variables, and the simplest statements about them.
 
+use crate::model::mark::ModelMark;
 use std::fmt;
 use std::ops::Not;
 
@@ -9,9 +10,9 @@ pub(crate) const MAX_VARIABLES: usize = 1 << 27;
 ///
 /// Arithmetic on it makes a [`LinearExpr`](crate::LinearExpr), and [`is`](Self::is) and its like make a [`Literal`].
 ///
-/// A variable is its [`index`](Self::index) and nothing more. So it also serves in a clone of its model, or in one that
-/// was built again in the same order. In an unrelated model it names whatever has that index, and is refused only if
-/// that model has too few variables.
+/// In constraints and hints a variable stands for its [`index`](Self::index), so it also serves in a model that was
+/// built again in the same order. A [`Solution`](crate::Solution) gives values only to the variables of the model that
+/// was solved, and of its clones.
 ///
 /// ```
 /// use csp::Model;
@@ -23,19 +24,29 @@ pub(crate) const MAX_VARIABLES: usize = 1 << 27;
 /// assert_eq!(model.maximize(x)?.into_result()?.solution[x], 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct IntVar(u32);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Six bytes, so that a literal still fits in sixteen.
+#[repr(Rust, packed(2))]
+pub struct IntVar {
+    index: u32,
+    pub(super) mark: ModelMark,
+}
 
 impl IntVar {
     #[inline]
     pub(crate) fn new(index: usize) -> Self {
-        Self(index as u32)
+        Self::marked(index, ModelMark::ANY)
+    }
+
+    #[inline]
+    pub(super) fn marked(index: usize, mark: ModelMark) -> Self {
+        Self { index: index as u32, mark }
     }
 
     /// The number of variables that its model made before it.
     #[inline]
     pub fn index(self) -> usize {
-        self.0 as usize
+        self.index as usize
     }
 
     /// The literal `self = value`.
@@ -60,6 +71,12 @@ impl IntVar {
     #[inline]
     pub fn is_at_most(self, value: i64) -> Literal {
         value.checked_add(1).map_or(self.is_at_least(i64::MIN), |next| !self.is_at_least(next))
+    }
+}
+
+impl fmt::Debug for IntVar {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("IntVar").field(&self.index()).finish()
     }
 }
 

@@ -222,6 +222,6 @@ pub fn brute_force(model: &Model) -> Vec<Solution> {
     let assignments = model.domains.iter().map(|domain| domain.values().collect_vec()).multi_cartesian_product();
     assignments
         .filter(|values| model.constraints.iter().all(|c| c.0.holds(values)))
-        .map(|values| Solution::new(values))
+        .map(|values| Solution::new(values, model.mark))
         .collect()
 }

@@ -67,7 +67,7 @@ impl Solver<'_> {
         let end = search.run(&self.options.hint);
         let (decisions, solutions, work) = (search.moves, end.is_ok().into(), search.meter.work());
         self.statistics = Statistics { decisions, solutions, work, ..Statistics::default() };
-        let solution = Solution::new(search.values);
+        let solution = Solution::new(search.values, self.model.mark);
         match end {
             Ok(()) => Outcome::Found(solution),
             Err(reason) => Outcome::Stopped { reason, partial: solution.iter().collect() },

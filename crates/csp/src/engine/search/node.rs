@@ -7,6 +7,7 @@ use crate::engine::search::options::{Options, Search};
 use crate::engine::search::statistics::Statistics;
 use crate::engine::search::textbook::Textbook;
 use crate::engine::search::waterfall::Waterfall;
+use crate::model::mark::ModelMark;
 use crate::model::problem::Model;
 use crate::model::solution::Solution;
 use crate::model::store::history::Reason;
@@ -23,6 +24,7 @@ pub(super) struct Node {
     waterfall: Waterfall,
     /// The number of the model's variables.
     variables: usize,
+    mark: ModelMark,
     pub statistics: Statistics,
 }
 
@@ -39,7 +41,7 @@ impl Node {
             _ => None,
         };
         let (waterfall, variables) = (options.waterfall.clone(), model.domains.len());
-        Ok(Self { engine, meter, textbook, waterfall, variables, statistics: Statistics::default() })
+        Ok(Self { engine, meter, textbook, waterfall, variables, mark: model.mark, statistics: Statistics::default() })
     }
 
     /// Makes the initial assignment, and draws its consequences.
@@ -114,6 +116,6 @@ impl Node {
 
     /// The values at a leaf.
     pub fn solution(&self) -> Solution {
-        Solution::new((0..self.variables).map(|index| self.engine.store.min(IntVar::new(index))).collect())
+        Solution::new((0..self.variables).map(|index| self.engine.store.min(IntVar::new(index))).collect(), self.mark)
     }
 }

@@ -30,7 +30,7 @@ impl SudokuModel {
     ///     .with_search(Search::Backtracking(Inference::ForwardChecking))
     ///     .with_waterfall(sudoku.waterfall_with(Technique::ALL, &budget)?)
     ///     .with_initial(sudoku.clues(&puzzle)?)?;
-    /// let solution = solver.solve(&budget).into_result()?;
+    /// let solution = solver.solve_with(&budget).into_result()?;
     /// assert_eq!(sudoku.grid(&solution), sudoku::solve(puzzle).unique());
     /// assert_eq!(solver.statistics().guesses, 0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
