@@ -34,7 +34,7 @@ const LINE: Share = Share::steps(30_000);
 /// The steps that a move gets in the first round of proofs. They double in each.
 const FIRST_TURN: u64 = 4_000;
 /// The favourite's turn is this many times as long.
-const FAVOURITE_PRIORITY: u64 = 5;
+const FAVOURITE_PRIORITY: u64 = 20;
 /// How much better an unproved move must look than one that is proved not to lose.
 const SAFETY_BONUS: f32 = 0.15;
 
