@@ -20,4 +20,6 @@ pub use model::layout::Layout;
 pub use model::piece::{Gender, Piece};
 pub use model::placed::{End, EndId, PlacedPiece};
 pub use model::play::{Gap, Play, PlayError};
+pub use model::room::{Room, RoomError};
+pub use model::site::Start;
 pub use pictures::sheet::sheet_svg;

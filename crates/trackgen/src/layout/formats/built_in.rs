@@ -6,8 +6,10 @@ const BRIO: &str = include_str!("systems/brio.toml");
 const DUPLO: &str = include_str!("systems/duplo.toml");
 const CITY: &str = include_str!("systems/city.toml");
 const SCALEXTRIC: &str = include_str!("systems/scalextric.toml");
+const LILLABO: &str = include_str!("systems/lillabo.toml");
 
-const BY_NAME: [(&str, &str); 4] = [("brio", BRIO), ("duplo", DUPLO), ("city", CITY), ("scalextric", SCALEXTRIC)];
+const BY_NAME: [(&str, &str); 5] =
+    [("brio", BRIO), ("duplo", DUPLO), ("city", CITY), ("scalextric", SCALEXTRIC), ("lillabo", LILLABO)];
 
 fn read(file: &str) -> Catalogue {
     file.parse().expect("the built-in catalogues are tested")
@@ -24,7 +26,7 @@ impl Catalogue {
     /// ```
     /// use trackgen::layout::Catalogue;
     ///
-    /// assert!(Catalogue::built_in_names().eq(["brio", "duplo", "city", "scalextric"]));
+    /// assert!(Catalogue::built_in_names().eq(["brio", "duplo", "city", "scalextric", "lillabo"]));
     /// assert_eq!(Catalogue::built_in("Duplo").map(|duplo| duplo.width()), Some(64.0));
     /// ```
     pub fn built_in(name: &str) -> Option<Self> {
@@ -36,7 +38,7 @@ impl Catalogue {
         read(BRIO)
     }
 
-    /// Lego Duplo track: `curve`, `straight`, `switch`, `crossing` and `bridge`.
+    /// Lego Duplo track: `curve`, `straight`, `switch`, `crossing`, `bridge`, `level-crossing` and `buffer`.
     pub fn duplo() -> Self {
         read(DUPLO)
     }
@@ -49,5 +51,10 @@ impl Catalogue {
     /// Scalextric Sport slot-car track, whose [pieces](crate::layout::guide::systems) go by their product numbers.
     pub fn scalextric() -> Self {
         read(SCALEXTRIC)
+    }
+
+    /// IKEA Lillabo wooden track: `curve`, `straight`, `medium`, `short` and `bridge`.
+    pub fn lillabo() -> Self {
+        read(LILLABO)
     }
 }

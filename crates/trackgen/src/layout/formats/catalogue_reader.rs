@@ -63,7 +63,8 @@ struct PieceDraft {
 #[serde(deny_unknown_fields)]
 struct RouteDraft {
     from: String,
-    to: String,
+    /// A buffer has none.
+    to: Option<String>,
     middle: Option<[f64; 3]>,
     path: Vec<SegmentDraft>,
 }
@@ -111,14 +112,14 @@ impl SegmentDraft {
 
 impl RouteDraft {
     fn check(&self, width: f64) -> Result<Route, String> {
-        let (from, to) = (read_end(&self.from)?, read_end(&self.to)?);
-        require(from != to, "a route must join two different ends")?;
+        let (from, to) = (read_end(&self.from)?, self.to.as_deref().map(read_end).transpose()?);
+        require(to != Some(from), "a route must join two different ends")?;
         require((1..=MAX_SEGMENTS).contains(&self.path.len()), "a path has from 1 to 8 parts")?;
         for &value in self.middle.iter().flatten() {
             within("middle", value, OFFSETS)?;
         }
         let path = self.path.iter().map(|part| part.check(width)).collect::<Result<_, _>>()?;
-        Ok(Route { from, to, path, middle: self.middle })
+        Ok(Route { from, to: to.unwrap_or(from), path, middle: self.middle })
     }
 }
 
@@ -136,7 +137,8 @@ fn lay_out(routes: &[Route], width: f64) -> Result<Shape, String> {
             (None, None) => return Err("a route must start at an end of an earlier route, or have a `middle`".into()),
         };
         let line = route.stations(start, width);
-        for (end, pose) in [(route.from, start.reversed()), (route.to, line[line.len() - 1])] {
+        let far_end = (route.to != route.from).then_some((route.to, line[line.len() - 1]));
+        for (end, pose) in [(route.from, start.reversed())].into_iter().chain(far_end) {
             let agrees = ends[usize::from(end)].get_or_insert(pose).is_at(pose);
             require(agrees, &format!("two routes put end {} in different places", end_letter(end)))?;
         }
@@ -178,6 +180,8 @@ impl PieceDraft {
     fn check_routes(&self, width: f64) -> Result<Vec<Route>, String> {
         require((1..=MAX_ROUTES).contains(&self.routes.len()), "a piece has from 1 to 8 routes")?;
         let routes = self.routes.iter().map(|route| route.check(width)).collect::<Result<Vec<_>, _>>()?;
+        let all_lead_on = routes.iter().all(|route| route.to != route.from);
+        require(all_lead_on || routes.len() == 1, "a route needs a `to`, unless it is the one route of a buffer")?;
         let are_distinct = routes.iter().map(|route| [route.from.min(route.to), route.from.max(route.to)]).all_unique();
         require(are_distinct, "two routes join the same ends")?;
         Ok(routes)

@@ -1,6 +1,6 @@
 //! Writes catalogues as TOML. The lines are laid out here, with a route to a line, since people edit them.
 
-use super::file::FORMAT;
+use super::file::format_for;
 use crate::layout::model::catalogue::Catalogue;
 use crate::layout::model::piece::Piece;
 use crate::layout::model::port::end_letter;
@@ -19,7 +19,8 @@ impl Catalogue {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_toml(&self) -> String {
-        format!("format = {FORMAT}\n{}", write_catalogue(self, "piece", self.pieces()))
+        let version = format_for(self.pieces(), false);
+        format!("format = {version}\n{}", write_catalogue(self, "piece", self.pieces()))
     }
 }
 
@@ -64,10 +65,11 @@ fn piece_lines(piece: &Piece) -> Vec<String> {
 }
 
 fn write_route(route: &Route) -> String {
-    let (from, to) = (end_letter(route.from), end_letter(route.to));
+    let from = end_letter(route.from);
+    let to = if route.to == route.from { String::new() } else { format!(" to = \"{}\",", end_letter(route.to)) };
     let middle = route.middle.map_or(String::new(), |[x, y, degrees]| format!(" middle = [{x}, {y}, {degrees}],"));
     let path = route.path.iter().map(write_segment).join(", ");
-    format!("{{ from = \"{from}\", to = \"{to}\",{middle} path = [{path}] }}")
+    format!("{{ from = \"{from}\",{to}{middle} path = [{path}] }}")
 }
 
 fn write_segment(segment: &Segment) -> String {

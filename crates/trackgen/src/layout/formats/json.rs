@@ -3,6 +3,8 @@
 use crate::layout::model::layout::Layout;
 use crate::layout::model::placed::{End, PlacedPiece};
 use crate::layout::model::play::Gap;
+use crate::layout::model::room::Room;
+use crate::layout::model::site::Start;
 use serde_json::{Value, json};
 
 impl Layout {
@@ -25,6 +27,9 @@ impl Layout {
             "gap": gap_json(self.gap()),
             "strain": gap_json(self.strain()),
             "strongly_connected": self.is_strongly_connected(),
+            "round_trip": self.is_round_trip(),
+            "room": self.room().map(room_json),
+            "start": self.start().map(start_json),
             "interest": self.interest(),
             "supports": self.support_count(),
             "lanes": self.lane_lengths().map(|lanes| lanes.map(rounded)),
@@ -47,6 +52,15 @@ fn end_json(end: &End) -> Value {
         "gender": end.gender.map(|gender| gender.to_string()),
         "joins": end.joins.map(|mate| [mate.piece, mate.end]),
     })
+}
+
+fn room_json(room: &Room) -> Value {
+    let obstacles: Vec<_> = room.obstacles().collect();
+    json!({ "corners": room.corners(), "obstacles": obstacles })
+}
+
+fn start_json(start: Start) -> Value {
+    json!({ "corner": start.corner, "offset": start.offset.map(rounded), "heading": rounded(start.heading) % 360.0 })
 }
 
 fn gap_json(gap: Gap) -> Value {

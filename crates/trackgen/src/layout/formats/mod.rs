@@ -7,6 +7,8 @@ pub(super) mod error;
 mod file;
 mod inventory;
 mod json;
+mod room;
 mod saved;
+mod sets;
 mod steps;
 mod words;

@@ -3,11 +3,14 @@
 use super::catalogue_reader::CatalogueDraft;
 use super::catalogue_writer::write_catalogue;
 use super::error::ParseError;
-use super::file::{FORMAT, read_toml};
+use super::file::{format_for, read_toml};
 use super::steps::reader::read_steps;
 use crate::layout::model::catalogue::Catalogue;
 use crate::layout::model::layout::Layout;
+use crate::layout::model::pose::Point;
+use crate::layout::model::room::{Room, RoomError, check_measures};
 use crate::layout::model::script::Builder;
+use crate::layout::model::site::Site;
 use itertools::Itertools;
 use search_support::text::normalise;
 use serde::Deserialize;
@@ -25,6 +28,37 @@ struct LayoutDraft {
     steps: Spanned<String>,
     system: Option<Spanned<String>>,
     catalogue: Option<CatalogueDraft>,
+    room: Option<RoomDraft>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RoomDraft {
+    corners: Spanned<Vec<Point>>,
+    #[serde(default)]
+    obstacles: Vec<Spanned<[f64; 3]>>,
+    start: Spanned<Point>,
+}
+
+impl RoomDraft {
+    fn check(&self, text: &str) -> Result<Site, ParseError> {
+        let fault_at = |offset: usize| move |error: RoomError| ParseError::at(text, offset, error.to_string());
+        let mut room =
+            Room::new(self.corners.get_ref().iter().copied()).map_err(fault_at(self.corners.span().start))?;
+        for obstacle in &self.obstacles {
+            let [x, y, radius] = *obstacle.get_ref();
+            room = room.with_obstacle([x, y], radius).map_err(fault_at(obstacle.span().start))?;
+        }
+        let start = *self.start.get_ref();
+        check_measures(start).map_err(fault_at(self.start.span().start))?;
+        Ok(Site { room, start })
+    }
+}
+
+fn write_room(Site { room, start }: &Site) -> String {
+    // Rust prints a list of finite numbers as TOML has it.
+    let (corners, obstacles) = (room.corners(), room.obstacles().collect_vec());
+    format!("[room]\ncorners = {corners:?}\nobstacles = {obstacles:?}\nstart = {start:?}\n\n")
 }
 
 impl LayoutDraft {
@@ -65,13 +99,15 @@ impl FromStr for Layout {
     type Err = ParseError;
 
     /// Reads what [`to_toml`](Layout::to_toml) writes. A built-in `system` may stand in place of the catalogue.
-    /// It fails on a fault in the catalogue or the steps, an unknown key, or a later format.
+    /// It fails on a fault in the catalogue, the room or the steps, an unknown key, or a later format.
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = normalise(text);
         let draft: LayoutDraft = read_toml(&text)?;
         let catalogue = draft.check_catalogue(&text)?;
         let heading = draft.check_heading(&text)?;
-        Ok(Self::new(draft.check_steps(&text, &catalogue)?, heading))
+        let site = draft.room.as_ref().map(|room| room.check(&text)).transpose()?;
+        let layout = Self::new(draft.check_steps(&text, &catalogue)?, heading);
+        Ok(site.into_iter().fold(layout, Self::placed))
     }
 }
 
@@ -90,6 +126,8 @@ impl Layout {
     pub fn to_toml(&self) -> String {
         let (inventory, steps) = (self.inventory(), toml::Value::from(self.to_steps()));
         let catalogue = write_catalogue(self.catalogue(), "catalogue.piece", inventory.kinds());
-        format!("format = {FORMAT}\nheading = {}\nsteps = {steps}\n\n[catalogue]\n{catalogue}", self.heading)
+        let version = format_for(inventory.kinds(), self.site.is_some());
+        let room = self.site.as_ref().map(write_room).unwrap_or_default();
+        format!("format = {version}\nheading = {}\nsteps = {steps}\n\n{room}[catalogue]\n{catalogue}", self.heading)
     }
 }

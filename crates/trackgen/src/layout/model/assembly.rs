@@ -186,6 +186,11 @@ impl Assembly {
         self.joints().map(|[port, _]| self.pose(port)).filter(|pose| pose.z > EXACT)
     }
 
+    /// The parts that are buffers.
+    pub fn buffers(&self) -> impl Iterator<Item = usize> {
+        (0..self.parts.len()).filter(move |&part| self.piece(part).is_buffer())
+    }
+
     pub fn component_count(&self) -> usize {
         let Ok(components) = self.weak_components(|| Ok::<(), Infallible>(()));
         components.parts().len()
@@ -193,7 +198,8 @@ impl Assembly {
 
     pub fn is_strongly_connected(&self) -> bool {
         let Ok(components) = self.strong_components(|| Ok::<(), Infallible>(()));
-        self.loose_ports().next().is_none() && components.parts().len() == 1
+        // A buffer's route leads back to its end, but a train has to reverse there.
+        self.loose_ports().next().is_none() && self.buffers().next().is_none() && components.parts().len() == 1
     }
 }
 

@@ -8,8 +8,8 @@ use std::sync::Arc;
 ///
 /// Every job starts with one: count your pieces of it in an [`Inventory`](crate::layout::Inventory), or join them with
 /// [`Layout::from_steps`](crate::layout::Layout::from_steps). [`brio`](Self::brio), [`duplo`](Self::duplo),
-/// [`city`](Self::city) and [`scalextric`](Self::scalextric) are built in, and `parse` reads your own from
-/// [TOML](crate::layout::guide::files):
+/// [`city`](Self::city), [`scalextric`](Self::scalextric) and [`lillabo`](Self::lillabo) are built in, and `parse` reads
+/// your own from [TOML](crate::layout::guide::files):
 ///
 /// ```
 /// use trackgen::layout::{Catalogue, Layout};
@@ -33,7 +33,7 @@ pub struct Catalogue {
 }
 
 /// The part of a catalogue that never changes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct System {
     pub name: String,
     pub width: f64,
@@ -76,6 +76,13 @@ impl Catalogue {
     #[must_use]
     pub fn with_play(self, play: Play) -> Self {
         Self { play, ..self }
+    }
+
+    /// With one more piece, which has the next id and faces in no new direction.
+    pub(crate) fn with_piece(&self, piece: Piece) -> Self {
+        let mut system = System::clone(&self.system);
+        system.pieces.push(piece);
+        Self { system: Arc::new(system), play: self.play }
     }
 
     pub(crate) fn get(&self, id: PieceId) -> &Piece {

@@ -2,7 +2,9 @@
 
 use super::assembly::Assembly;
 use super::port::part_of;
+use super::pose::{EXACT, distance};
 use super::shape::Contact;
+use crate::network::{Network, Port};
 
 /// A designed layout leaves this much between pieces that are not joined, in millimetres. A layout that is only being
 /// checked may overlap by as much, since slabs follow curves only roughly.
@@ -28,7 +30,7 @@ impl Assembly {
         let margin_at_joint = -CLEARANCE - self.catalogue.width() / 2.0 * self.catalogue.play.angle().to_radians();
         let pairs = (0..self.parts.len()).flat_map(|part| self.near(part).map(move |other| [other, part]));
         let with_contact = move |[a, b]: [usize; 2]| {
-            let margin = if self.are_joined(a, b) { margin_at_joint } else { margin };
+            let margin = if self.are_neighbours(a, b) { margin_at_joint } else { margin };
             ([a, b], self.contact(a, b, margin))
         };
         pairs.map(with_contact).filter(|&(_, contact)| contact != Contact::Apart)
@@ -38,7 +40,18 @@ impl Assembly {
         self.contacts(margin).any(|(_, contact)| contact == Contact::Collision)
     }
 
-    fn are_joined(&self, a: usize, b: usize) -> bool {
-        self.parts[a].mates.iter().flatten().any(|&mate| part_of(mate) == b)
+    fn are_neighbours(&self, a: usize, b: usize) -> bool {
+        self.parts[a].mates.iter().flatten().any(|&mate| self.touches(mate, b))
+    }
+
+    /// Whether any piece that is joined to this end must touch a part: the end's own, or one that is joined right beside
+    /// it, as on Brio's curved crossing.
+    pub fn touches(&self, end: Port, part: usize) -> bool {
+        let is_beside = |other: Port| {
+            self.mate(other).is_some_and(|mate| part_of(mate) == part)
+                && distance(self.local_pose(end).point(), self.local_pose(other).point())
+                    < self.catalogue.width() - EXACT
+        };
+        part_of(end) == part || self.piece(part_of(end)).is_junction() && self.ports_of(part_of(end)).any(is_beside)
     }
 }

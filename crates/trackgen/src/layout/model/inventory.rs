@@ -25,6 +25,7 @@ pub struct Inventory {
     catalogue: Catalogue,
     /// By piece.
     pub(crate) counts: Vec<u32>,
+    supports: Option<u32>,
 }
 
 /// Why pieces do not make an [`Inventory`].
@@ -43,6 +44,15 @@ pub enum InventoryError {
         /// The names that there are.
         known: Vec<String>,
     },
+    /// The contents of this shop set are not known for the catalogue's system.
+    #[error("the contents of set {number} are not known, so count its pieces; {}", list_sets(.known))]
+    #[non_exhaustive]
+    UnknownSet {
+        /// The number that was given.
+        number: String,
+        /// The sets of the system that are known.
+        known: Vec<String>,
+    },
     /// There are more pieces than [`Inventory::MAX_PIECES`], or more junctions than [`Inventory::MAX_JUNCTIONS`].
     #[error(
         "there may be at most {} pieces, of which {} switches and crossings",
@@ -50,6 +60,14 @@ pub enum InventoryError {
         Inventory::MAX_JUNCTIONS
     )]
     TooLarge,
+}
+
+fn list_sets(known: &[String]) -> String {
+    if known.is_empty() {
+        "this system has no known sets".into()
+    } else {
+        format!("this system has {}", known.join(", "))
+    }
 }
 
 /// As much of a user's word as a message quotes.
@@ -71,7 +89,8 @@ impl Inventory {
     /// The most of them that have more than two ends.
     pub const MAX_JUNCTIONS: u32 = 64;
 
-    /// These numbers of these pieces. A piece that is named twice is counted twice.
+    /// These numbers of these pieces. A piece that is named twice is counted twice. The name `support` or `supports`
+    /// counts the [supports](Self::with_supports), unless the catalogue has a piece of that name.
     ///
     /// # Errors
     /// If the catalogue lacks one of the names, or there are [too many](InventoryError::TooLarge) pieces.
@@ -81,9 +100,33 @@ impl Inventory {
     ) -> Result<Self, InventoryError> {
         let mut inventory = Self::of(catalogue, []);
         for (name, count) in counts {
-            inventory.add(find_piece(catalogue, name)?.id, count)?;
+            let is_support = ["support", "supports"].iter().any(|word| word.eq_ignore_ascii_case(name));
+            if is_support && catalogue.piece(name).is_none() {
+                inventory.supports = Some(inventory.supports.unwrap_or(0).saturating_add(count));
+            } else {
+                inventory.add(find_piece(catalogue, name)?.id, count)?;
+            }
         }
         Ok(inventory)
+    }
+
+    /// The same box with this many supports. Each raised joint takes one, and no design from the box needs more.
+    ///
+    /// ```
+    /// use trackgen::layout::{Catalogue, Inventory, design};
+    ///
+    /// let owned = Inventory::parse(&Catalogue::brio(), "E=8,D=2,N=2")?.with_supports(1);
+    /// assert!(design(&owned, 0).into_result()?.support_count() <= 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_supports(self, supports: u32) -> Self {
+        Self { supports: Some(supports), ..self }
+    }
+
+    /// How many supports it has, if they were counted. If not, a design may use any number, and prefers fewer.
+    pub fn supports(&self) -> Option<u32> {
+        self.supports
     }
 
     /// The catalogue of its pieces.
@@ -101,16 +144,16 @@ impl Inventory {
         self.catalogue.piece(name).map_or(0, |piece| self.count_of(piece.id))
     }
 
-    /// How many pieces it has.
+    /// How many pieces of track it has.
     pub fn total(&self) -> u32 {
         self.counts.iter().sum()
     }
 
-    /// What is left after taking out as much of `other` as there is. Pieces are matched by name.
+    /// What track is left after taking out as much of `other` as there is. Pieces are matched by name.
     #[must_use]
     pub fn without(&self, other: &Self) -> Self {
         let left = |piece: &Piece| self.count_of(piece.id).saturating_sub(other.count(&piece.name));
-        Self { catalogue: self.catalogue.clone(), counts: self.catalogue.pieces().map(left).collect() }
+        Self { catalogue: self.catalogue.clone(), counts: self.catalogue.pieces().map(left).collect(), supports: None }
     }
 
     /// Counts pieces that are known to be within the limits.
@@ -119,7 +162,14 @@ impl Inventory {
         for piece in pieces {
             counts[piece.index()] += 1;
         }
-        Self { catalogue: catalogue.clone(), counts }
+        Self { catalogue: catalogue.clone(), counts, supports: None }
+    }
+
+    /// The same box, in a catalogue that starts with the same pieces.
+    pub(crate) fn in_catalogue(&self, catalogue: Catalogue) -> Self {
+        let mut counts = self.counts.clone();
+        counts.resize(catalogue.pieces().len(), 0);
+        Self { catalogue, counts, supports: self.supports }
     }
 
     pub(crate) fn add(&mut self, piece: PieceId, count: u32) -> Result<(), InventoryError> {
@@ -158,6 +208,8 @@ impl Inventory {
 
 impl fmt::Display for Inventory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().format_with(",", |(piece, count), put| put(&format_args!("{}={count}", piece.name))).fmt(f)
+        let track = self.iter().map(|(piece, count)| (piece.name(), count));
+        let items = track.chain(self.supports.map(|count| ("support", count)));
+        items.format_with(",", |(name, count), put| put(&format_args!("{name}={count}"))).fmt(f)
     }
 }

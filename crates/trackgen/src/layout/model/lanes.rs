@@ -9,7 +9,7 @@ use crate::network::Network;
 impl Layout {
     /// For a plain loop of slot-car track, the length of a lap that starts in the left lane, and in the right.
     ///
-    /// It is `None` if the catalogue has no lanes, or the layout has a junction or a loose end.
+    /// It is `None` if the catalogue has no lanes, or the layout has a junction, a buffer or a loose end.
     ///
     /// ```
     /// use trackgen::layout::{Catalogue, Layout};
@@ -21,7 +21,7 @@ impl Layout {
     /// ```
     pub fn lane_lengths(&self) -> Option<[f64; 2]> {
         let spacing = self.catalogue().system.lanes?;
-        if self.inventory().junctions() > 0 || self.loose_ends().next().is_some() {
+        if self.inventory().kinds().any(|piece| !piece.is_two_ended()) || self.loose_ends().next().is_some() {
             return None;
         }
         // Follow the car that starts on the left. What it saves, the other loses.

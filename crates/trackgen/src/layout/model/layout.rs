@@ -5,11 +5,13 @@ use super::catalogue::Catalogue;
 use super::contacts::CLEARANCE;
 use super::floor::Floor;
 use super::inventory::Inventory;
+use super::main_line::MainLine;
 use super::placed::{End, EndId, PlacedPiece};
 use super::play::{Gap, Play};
 use super::pose::Pose;
 use super::script::{Builder, Instruction};
 use super::shape::Contact;
+use super::site::Site;
 use super::step::{Step, Turn};
 use crate::network::{Network, Port};
 use itertools::Itertools;
@@ -17,13 +19,13 @@ use itertools::Itertools;
 /// What a junction or a bridge adds to a layout's interest, where a change between left and right adds 1.
 const FEATURE_INTEREST: usize = 3;
 
-/// Pieces joined together, on a floor whose corner is the origin.
+/// Pieces joined together, on a floor whose corner is the origin, or in a [room](Self::room).
 ///
 /// | to | use |
 /// |---|---|
 /// | get one | [`Design`](crate::layout::Design), [`Loops`](crate::layout::Loops), [`from_steps`](Self::from_steps), or `parse` on a saved file |
-/// | check it | [`is_closed`](Self::is_closed), [`collisions`](Self::collisions), [`is_strongly_connected`](Self::is_strongly_connected), [`turned_to_fit`](Self::turned_to_fit) |
-/// | build it | [`inventory`](Self::inventory), [`to_steps`](Self::to_steps), [`to_svg`](Self::to_svg) |
+/// | check it | [`is_closed`](Self::is_closed), [`collisions`](Self::collisions), [`is_round_trip`](Self::is_round_trip), [`is_strongly_connected`](Self::is_strongly_connected), [`turned_to_fit`](Self::turned_to_fit) |
+/// | build it | [`start`](Self::start), [`inventory`](Self::inventory), [`to_steps`](Self::to_steps), [`to_svg`](Self::to_svg) |
 /// | keep it, or hand it on | [`to_toml`](Self::to_toml), [`to_json`](Self::to_json), [`pieces`](Self::pieces) |
 ///
 /// One from a design is closed and has no collision. One that you describe may be neither:
@@ -42,6 +44,7 @@ pub struct Layout {
     pub(crate) script: Vec<Instruction>,
     /// The direction in which the first piece is entered, in degrees.
     pub(crate) heading: f64,
+    pub(crate) site: Option<Site>,
     gap: Gap,
 }
 
@@ -59,10 +62,10 @@ impl Layout {
         let turn = Pose::rotation(heading.to_radians());
         let [left, bottom] = assembly.bounds(turn).low;
         assembly.shift(Pose { x: -left, y: -bottom, ..turn });
-        Self { assembly, script, heading, gap }
+        Self { assembly, script, heading, site: None, gap }
     }
 
-    /// What its script makes with another catalogue of the same pieces, or at another heading.
+    /// What its script makes with another catalogue of the same pieces, or at another heading. It has no room.
     pub(super) fn rebuilt(&self, catalogue: &Catalogue, heading: f64) -> Self {
         let mut builder = Builder::new(catalogue);
         for &instruction in &self.script {
@@ -110,7 +113,25 @@ impl Layout {
     /// The same pieces, joined in the same way by tighter or looser joints.
     #[must_use]
     pub fn with_play(&self, play: Play) -> Self {
-        self.rebuilt(&self.catalogue().clone().with_play(play), self.heading)
+        let rebuilt = self.rebuilt(&self.catalogue().clone().with_play(play), self.heading);
+        self.site.clone().into_iter().fold(rebuilt, Self::placed)
+    }
+
+    /// If it has [open joints](Self::open_joints), a looser play that would close them all: the least in whole
+    /// millimetres and degrees, up to 3 of each.
+    ///
+    /// ```
+    /// use trackgen::layout::{Catalogue, Layout, Play};
+    ///
+    /// // Eight Duplo curves in a wave are 9.2 mm shorter than seven straights.
+    /// let steps = "2 x curve left, 4 x curve right, 8 x curve left, 7 x straight, 6 x curve left";
+    /// let rigid = Layout::from_steps(&Catalogue::duplo().with_play(Play::NONE), steps)?;
+    /// assert_eq!(rigid.play_to_close(), Some(Play::new(1.0, 1.0)?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn play_to_close(&self) -> Option<Play> {
+        self.open_joints().next()?;
+        self.catalogue().play().looser().find(|&play| self.with_play(play).open_joints().next().is_none())
     }
 
     /// How far its loops are from closing when no joint gives.
@@ -171,6 +192,22 @@ impl Layout {
     /// Whether a train can run every route both ways without reversing.
     pub fn is_strongly_connected(&self) -> bool {
         self.assembly.is_strongly_connected()
+    }
+
+    /// Whether a train that only goes forwards can run over all the track, sidings apart, and come back to where it
+    /// began. A siding is track that leads only to a buffer or a loose end.
+    ///
+    /// ```
+    /// use trackgen::layout::{Catalogue, Layout};
+    ///
+    /// let steps = "switch in a out b, 11 x curve left, to 1a, from 1c, straight, buffer";
+    /// let with_siding = Layout::from_steps(&Catalogue::duplo(), steps)?;
+    /// assert!(with_siding.is_closed() && with_siding.is_round_trip());
+    /// assert!(!with_siding.is_strongly_connected());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn is_round_trip(&self) -> bool {
+        MainLine::of(&self.assembly).is_round_trip()
     }
 
     /// How many raised joints need something under them.

@@ -1,6 +1,6 @@
 //! One kind of piece: its ends, and the routes between them.
 
-use super::pose::EXACT;
+use super::pose::{EXACT, Pose};
 use super::route::{Route, Segment};
 use super::shape::Shape;
 use std::fmt;
@@ -103,6 +103,21 @@ impl Piece {
         self.shapes.len() == 2
     }
 
+    /// A square buffer that no catalogue lists.
+    pub(crate) fn buffer(id: PieceId, gender: Option<Gender>, width: f64) -> Self {
+        let route = Route { from: 0, to: 0, path: vec![Segment::Line { length: width, rise: 0.0 }], middle: None };
+        let shape = Shape::new(vec![Pose::ORIGIN.reversed()], vec![route.stations(Pose::ORIGIN, width)], width);
+        Self {
+            id,
+            name: String::new(),
+            description: String::new(),
+            genders: vec![gender],
+            routes: vec![route],
+            swaps_lanes: false,
+            shapes: vec![shape],
+        }
+    }
+
     pub(crate) fn shape(&self, is_turned_over: bool) -> &Shape {
         &self.shapes[usize::from(is_turned_over)]
     }
@@ -115,19 +130,32 @@ impl Piece {
         self.genders.len() as u8
     }
 
+    pub(crate) fn ends_of_gender(&self, gender: Gender) -> u32 {
+        self.ends().filter(|&end| end == Some(gender)).count() as u32
+    }
+
+    /// Whether it has one end, and so closes a siding.
+    pub(crate) fn is_buffer(&self) -> bool {
+        self.end_count() == 1
+    }
+
+    pub(crate) fn is_two_ended(&self) -> bool {
+        self.end_count() == 2
+    }
+
     /// Whether it has more than two ends, as switches and crossings do.
     pub(crate) fn is_junction(&self) -> bool {
         self.end_count() > 2
     }
 
-    /// Such pieces, like ordinary switches, go into a closed layout only in pairs.
+    /// Such pieces, like ordinary switches and buffers, go into a closed layout only in pairs.
     pub(crate) fn has_odd_ends(&self) -> bool {
         self.end_count() % 2 == 1
     }
 
     /// Whether some route joins two pegs, two sockets, or two ends without gender.
     pub(crate) fn has_like_ends(&self) -> bool {
-        self.routes.iter().any(|route| self.gender(route.from) == self.gender(route.to))
+        !self.is_buffer() && self.routes.iter().any(|route| self.gender(route.from) == self.gender(route.to))
     }
 
     /// Where a train that comes in by an end can leave, and by which route.
@@ -149,6 +177,11 @@ impl Piece {
     /// Whether any of it is above the rest, as on a ramp or a bridge.
     pub(crate) fn climbs(&self) -> bool {
         self.shape(false).lines.iter().flatten().any(|station| station.z.abs() > EXACT)
+    }
+
+    /// Whether it is a whole bridge, which goes up and comes down again.
+    pub(crate) fn is_arch(&self) -> bool {
+        self.is_two_ended() && self.climbs() && self.rise() < EXACT
     }
 
     /// The most radians that it turns in a millimetre.

@@ -48,9 +48,9 @@ pub struct PlacedPiece<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct End {
-    /// Millimetres from the left of the layout's floor.
+    /// Millimetres from the left of the layout's floor, or along the x axis of its room.
     pub x: f64,
-    /// Millimetres from the bottom of the layout's floor, as it is drawn.
+    /// Millimetres from the bottom of the layout's floor as it is drawn, or along the y axis of its room.
     pub y: f64,
     /// Millimetres above the floor.
     pub height: f64,

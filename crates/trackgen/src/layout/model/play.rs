@@ -34,6 +34,20 @@ impl Play {
     /// Joints that must meet exactly.
     pub const NONE: Self = Self { stretch: 0.0, angle: 0.0 };
 
+    /// The loosest joints that advice counts on: those of worn wooden track.
+    pub(crate) const LOOSE: Self = Self { stretch: 3.0, angle: 3.0 };
+
+    /// The greater of each measure.
+    pub(crate) fn at_least(self, other: Self) -> Self {
+        Self { stretch: self.stretch.max(other.stretch), angle: self.angle.max(other.angle) }
+    }
+
+    /// Ever looser joints, by whole millimetres and degrees, up to [`LOOSE`](Self::LOOSE).
+    pub(crate) fn looser(self) -> impl Iterator<Item = Self> {
+        let rungs = (1..=Self::LOOSE.stretch as u32).map(f64::from);
+        rungs.map(move |rung| self.at_least(Self { stretch: rung, angle: rung })).filter(move |&play| play != self)
+    }
+
     /// Joints that can be pulled `stretch` millimetres apart, and bent by `angle` degrees.
     ///
     /// # Errors

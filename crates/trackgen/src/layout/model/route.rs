@@ -60,6 +60,7 @@ impl Segment {
 pub(crate) struct Route {
     /// The end at which its path starts.
     pub from: u8,
+    /// The same as `from` on a buffer, whose path leads to no end.
     pub to: u8,
     pub path: Vec<Segment>,
     /// Where the route is halfway along, as x, y and degrees, if no earlier route has placed its first end.

@@ -41,7 +41,11 @@ impl Builder {
         self.script.push(instruction);
         self.tip = match (instruction, self.tip) {
             (Instruction::From(port), _) => Some(port),
-            (Instruction::Add(step), Some(tip)) => Some(self.assembly.attach(tip, &step)),
+            (Instruction::Add(step), Some(tip)) => {
+                // There is no going on from a buffer.
+                let exit = self.assembly.attach(tip, &step);
+                (step.exit != step.entry).then_some(exit)
+            }
             (Instruction::Add(step), None) => Some(self.assembly.lay(Pose::ORIGIN, &step)),
             (Instruction::To(port), Some(tip)) => {
                 self.assembly.join(tip, port);
@@ -64,28 +68,36 @@ impl Builder {
 }
 
 impl Trace {
-    /// Walks a closed assembly from its lowest end, going straight on wherever there is a choice. On meeting a part
-    /// that it has laid, it joins up there and goes on from the first loose end.
+    /// Walks an assembly from its lowest end.
     pub fn of(original: &Assembly) -> Self {
-        let lowest = original.ports().min_by(|&a, &b| original.pose(a).z.total_cmp(&original.pose(b).z));
-        let start = lowest.expect("an assembly has a piece");
+        let ends = original.ports().filter(|&end| !original.piece(part_of(end)).is_buffer());
+        let lowest = ends.min_by(|&a, &b| original.pose(a).z.total_cmp(&original.pose(b).z));
+        Self::starting_at(original, lowest.expect("an assembly has a piece of track"))
+    }
+
+    /// Walks an assembly that hangs together, going straight on wherever there is a choice. On meeting a part that it has
+    /// laid it joins up there. Then, and at the end of a siding, it goes on from the first end that has yet to be joined.
+    pub fn starting_at(original: &Assembly, start: Port) -> Self {
         let mut builder = Builder::new(&original.catalogue);
         // For each part of the copy, its number in the original.
-        let mut originals = Vec::new();
+        let mut originals: Vec<usize> = Vec::new();
         let mut next = Some(start);
         while let Some(entry) = next {
             if let Some(copy) = originals.iter().position(|&part| part == part_of(entry)) {
                 builder.follow(Instruction::To(port(copy, end_of(entry))));
-                let first_loose = builder.assembly.loose_ports().next();
-                if let Some(loose) = first_loose {
-                    builder.follow(Instruction::From(loose));
-                }
             } else {
                 let straightest = original.steps_from(entry).min_by(|a, b| a.degrees.abs().total_cmp(&b.degrees.abs()));
                 builder.follow(Instruction::Add(straightest.expect("every end is on a route")));
                 originals.push(part_of(entry));
             }
-            next = builder.tip.and_then(|tip| original.mate(port(originals[part_of(tip)], end_of(tip))));
+            let beyond = |end: Port| original.mate(port(originals[part_of(end)], end_of(end)));
+            if builder.tip.and_then(beyond).is_none() {
+                let unfinished = builder.assembly.loose_ports().find(|&end| beyond(end).is_some());
+                if let Some(end) = unfinished {
+                    builder.follow(Instruction::From(end));
+                }
+            }
+            next = builder.tip.and_then(beyond);
         }
         Self { builder, heading: original.pose(start).reversed().radians().to_degrees() }
     }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 /// How far the support under a raised joint reaches along each piece, as a share of the track's width.
 const SUPPORT_REACH: f64 = 0.25;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Circle {
     pub centre: Point,
     pub radius: f64,

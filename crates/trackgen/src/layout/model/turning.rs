@@ -16,7 +16,8 @@ fn square_headings(catalogue: &Catalogue) -> impl Iterator<Item = f64> + use<> {
 }
 
 impl Layout {
-    /// The same layout turned to fit a floor, if some angle does, to the half degree. It stays square if it can.
+    /// The same layout turned to fit a floor, if some angle does, to the half degree. It stays square if it can,
+    /// and leaves any [room](Self::room) behind.
     ///
     /// ```
     /// use trackgen::layout::{Catalogue, Floor, Layout};

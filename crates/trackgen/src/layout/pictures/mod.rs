@@ -2,6 +2,7 @@
 
 mod labels;
 mod plan;
+mod room;
 pub(super) mod sheet;
 mod style;
 mod track;

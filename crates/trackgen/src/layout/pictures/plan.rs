@@ -1,5 +1,6 @@
 //! One plan: a layout on its floor, with a title above, a scale bar below and the parts list on the right.
 
+use super::room::{FLOOR_COLOUR, draw_room, draw_start, extent};
 use super::style::{INK, Palette, mm, translate};
 use super::track::draw_track;
 use crate::layout::model::layout::Layout;
@@ -32,15 +33,15 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// `number` is its place on a sheet of several.
     pub fn new(layout: &'a Layout, number: Option<usize>, palette: &'a Palette, em: f64) -> Self {
-        let floor = layout.floor();
+        let (floor, [floor_width, floor_depth]) = (layout.floor(), extent(layout).size());
         let (system, pieces) = (layout.catalogue().name(), layout.pieces().len());
         let number = number.map_or(String::new(), |number| format!("{number}. "));
         Self {
             layout,
             palette,
             em,
-            floor_width: floor.width().into(),
-            floor_depth: floor.depth().into(),
+            floor_width,
+            floor_depth,
             title: format!("{number}{system}: {pieces} pieces on {} × {} mm", floor.width(), floor.depth()),
             parts_list: parts_list(layout, palette),
         }
@@ -63,11 +64,18 @@ impl<'a> Plan<'a> {
         let em = self.em;
         let title =
             svg::text(0, mm(-1.4 * em), &self.title).attr("font-size", mm(1.2 * em)).attr("font-weight", "bold");
-        let floor = svg::rect(0, 0, self.floor_width, self.floor_depth)
-            .attr("fill", "#f7f5ef")
-            .attr("stroke", "#bbb")
-            .attr("stroke-width", mm(em / 16.0));
-        let track = draw_track(self.layout, self.palette).attr("transform", translate(0.0, self.floor_depth));
+        let shown = extent(self.layout);
+        // Subtracting from zero, unlike negating, never gives -0.
+        let to_origin = translate(0.0 - shown.low[0], shown.high[1]);
+        let floor = match self.layout.room() {
+            Some(room) => draw_room(room, em).attr("transform", &to_origin),
+            None => svg::rect(0, 0, self.floor_width, self.floor_depth)
+                .attr("fill", FLOOR_COLOUR)
+                .attr("stroke", "#bbb")
+                .attr("stroke-width", mm(em / 16.0)),
+        };
+        let start = self.layout.start().map(|start| draw_start(start, em));
+        let track = draw_track(self.layout, self.palette).children(start).attr("transform", to_origin);
         svg::group()
             .attr("font-size", mm(em))
             .attr("fill", INK)
@@ -112,6 +120,9 @@ fn parts_list(layout: &Layout, palette: &Palette) -> Vec<ListLine> {
     let supports = layout.support_count();
     if supports > 0 {
         lines.push(ListLine { text: format!("{supports} × support, under each dashed square"), swatch: None });
+    }
+    if layout.room().is_some() {
+        lines.push(ListLine { text: "Start with piece 1, at the blue arrow".into(), swatch: None });
     }
     if let Some([left, right]) = layout.lane_lengths() {
         lines.push(ListLine { text: format!("Lanes of {left:.0} and {right:.0} mm"), swatch: None });

@@ -1,6 +1,7 @@
 //! Plans in rows and columns, to one scale.
 
 use super::plan::Plan;
+use super::room::extent;
 use super::style::{MAX_LABELLED_WIDTH, Palette, translate};
 use crate::layout::model::layout::Layout;
 use search_support::svg::{self, View};
@@ -23,9 +24,8 @@ const TRACK_PIXELS: f64 = 28.0;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn sheet_svg(layouts: &[Layout]) -> String {
-    let floors = layouts.iter().map(Layout::floor);
-    let longest_side = floors.map(|floor| floor.width().max(floor.depth())).max().unwrap_or(1);
-    let em = f64::from(longest_side) * TEXT_PIXELS / FLOOR_PIXELS;
+    let longest_side = layouts.iter().flat_map(|layout| extent(layout).size()).fold(1.0, f64::max);
+    let em = longest_side * TEXT_PIXELS / FLOOR_PIXELS;
     let palette = Palette::new(layouts);
     let plans: Vec<_> = (1..)
         .zip(layouts)
@@ -68,7 +68,8 @@ fn pixels_per_millimetre(layouts: &[Layout], em: f64) -> f64 {
 
 impl Layout {
     /// A plan to scale, with each piece numbered as in the [building steps](Self::to_steps), a parts list and the
-    /// floor's size. Colliding pieces and loose ends are marked in red. [`sheet_svg`] draws several.
+    /// floor's size. It is drawn in its [room](Self::room), if it has one, with the measures to [start](Self::start) from.
+    /// Pieces that collide or are outside the room, and loose ends, are marked in red. [`sheet_svg`] draws several.
     ///
     /// ```
     /// use trackgen::layout::{Catalogue, Layout};

@@ -22,7 +22,7 @@ const RAIL_COLOUR: &str = "#8a7f72";
 /// Lower pieces come first, so that a bridge covers what it crosses.
 pub(super) fn draw_track(layout: &Layout, palette: &Palette) -> Element {
     let assembly = &layout.assembly;
-    let colliding = layout.collisions().concat();
+    let colliding = [layout.collisions().concat(), layout.pieces_outside_room()].concat();
     let colour = |part: usize| palette.colour(assembly.piece(part));
     let mut track = svg::group().attr("text-anchor", "middle");
     let parts = (0..assembly.parts.len()).sorted_by_key(|&part| top(assembly, part)).collect_vec();
@@ -38,6 +38,7 @@ pub(super) fn draw_track(layout: &Layout, palette: &Palette) -> Element {
             track = track.child(label(assembly, part, colour(part))).children(end_letters(assembly, part));
         }
     }
+    let track = track.children(assembly.buffers().map(|part| draw_stop(assembly, part)));
     track.children(assembly.supports().map(|joint| draw_support(joint, assembly.catalogue.width())))
 }
 
@@ -93,6 +94,15 @@ fn draw_end(assembly: &Assembly, port: Port, colour: &str) -> Element {
         end.push(svg::circle(0, 0, mm(0.7 * width)).attr("fill", "none").attr("stroke", ALARM));
     }
     end
+}
+
+/// A bar across the far end of a buffer.
+fn draw_stop(assembly: &Assembly, part: usize) -> Element {
+    let (width, line) = (assembly.catalogue.width(), &assembly.shape(part).lines[0]);
+    let far_end = assembly.parts[part].pose.then(line[line.len() - 1]);
+    svg::rect(mm(-0.1 * width), mm(-0.6 * width), mm(0.2 * width), mm(1.2 * width))
+        .attr("transform", transform(far_end))
+        .attr("fill", INK)
 }
 
 /// A dashed square about a raised joint.

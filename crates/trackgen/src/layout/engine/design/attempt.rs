@@ -4,10 +4,10 @@
 //! can be stopped at any time. The last stage is simulated annealing at one temperature, by the Metropolis rule.
 
 use super::draft::Draft;
+use super::junctions::Running;
 use super::link::Linker;
 use super::request::Design;
 use super::score::{Scored, Scorer};
-use crate::goal::Goal;
 use crate::layout::model::inventory::Inventory;
 use crate::layout::model::piece::Piece;
 use search_support::StopReason;
@@ -23,6 +23,11 @@ const WIDE_GAP: f64 = 4.0;
 const TEMPERATURE: f64 = 0.4;
 /// The share of the box that is in use when the last junction goes in.
 const SHARE_WITH_JUNCTIONS: f64 = 0.6;
+/// The work that it gets in a room, to reach farther into it; and how much score counts as a gain there.
+const SPREAD_WORK: u64 = STALL_WORK;
+const SPREAD_GAIN: f64 = 0.25;
+/// How many figures of eight half of the attempts try first, if the box has an arch bridge.
+const EIGHT_TRIES: usize = 200;
 /// For the drafts that an attempt holds at once: its best, its present one and the next.
 const BYTES_PER_PIECE: usize = 768;
 
@@ -31,6 +36,7 @@ pub(super) struct Attempt<'a> {
     /// The design's pieces, and any that may be bought.
     stock: &'a Inventory,
     may_buy: bool,
+    goal: Running,
     linker: Linker<'a>,
     scorer: Scorer<'a>,
     best: Option<Scored>,
@@ -40,14 +46,21 @@ pub(super) struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(design: &'a Design, stock: &'a Inventory, linker: Linker<'a>, other_bytes: usize) -> Self {
+    pub fn new(
+        design: &'a Design,
+        stock: &'a Inventory,
+        goal: Running,
+        linker: Linker<'a>,
+        other_bytes: usize,
+    ) -> Self {
         let owned = design.inventory.total();
         Self {
             design,
             stock,
             may_buy: stock.total() > owned,
+            goal,
+            scorer: Scorer::new(design, stock, linker.space),
             linker,
-            scorer: Scorer::new(design, stock),
             best: None,
             stall_work: STALL_WORK + STALL_WORK_PER_PIECE * u64::from(owned.min(200)),
             other_bytes,
@@ -70,10 +83,13 @@ impl<'a> Attempt<'a> {
 
     /// A first small layout.
     fn start(&mut self) -> Result<Option<Scored>, StopReason> {
-        let (deadline, goal) = (self.deadline(), self.design.goal);
+        if let Some(eight) = self.start_with_eight()? {
+            return Ok(Some(eight));
+        }
+        let (deadline, goal) = (self.deadline(), self.goal);
         // Some boxes close only through their junctions.
-        let needs_junctions =
-            goal == Goal::StronglyConnected || self.design.inventory.junctions() > 0 && self.linker.rng.below(4) == 0;
+        let needs_junctions = goal == Running::StronglyConnected
+            || self.design.inventory.junctions() > 0 && self.linker.rng.below(4) == 0;
         while self.prepare_edit(deadline) {
             let empty = Draft::new(self.stock);
             self.linker.meter.spend(4)?;
@@ -83,6 +99,21 @@ impl<'a> Attempt<'a> {
                 self.linker.first_loop(empty)?
             };
             if let Some(scored) = self.judge(draft)? {
+                return Ok(Some(scored));
+            }
+        }
+        Ok(None)
+    }
+
+    fn start_with_eight(&mut self) -> Result<Option<Scored>, StopReason> {
+        let could_do = self.goal != Running::StronglyConnected && self.design.inventory.kinds().any(Piece::is_arch);
+        if !could_do || self.linker.rng.below(2) == 0 {
+            return Ok(None);
+        }
+        for _ in 0..EIGHT_TRIES {
+            self.linker.meter.spend(2 * u64::from(self.linker.directions))?;
+            let draft = self.linker.figure_of_eight(Draft::new(self.stock));
+            if let Some(scored) = self.judge(draft)?.filter(|scored| scored.has_bridge) {
                 return Ok(Some(scored));
             }
         }
@@ -103,7 +134,7 @@ impl<'a> Attempt<'a> {
                 0..4 if excess < -2.0 => self.linker.reshape(&now.draft, 1..=6)?,
                 0..2 if excess > 4.0 => self.linker.reshape(&now.draft, -6..=-1)?,
                 0 => self.linker.reshape(&now.draft, -1..=1)?,
-                _ => self.linker.add_junctions(&now.draft, self.design.goal)?,
+                _ => self.linker.add_junctions(&now.draft, self.goal)?,
             };
             now = self.judge(draft)?.unwrap_or(now);
             if self.unused(&now.draft, Piece::is_junction) < unused {
@@ -123,11 +154,14 @@ impl<'a> Attempt<'a> {
     /// Replaces stretches of track, mostly by longer ones; or by shorter ones, if pieces are being bought.
     fn use_up(&mut self, mut now: Scored) -> Result<(), StopReason> {
         let (mut deadline, mut record) = (self.deadline(), now.worth);
+        let (is_in_room, mut widest_spread) = (self.linker.space.is_some(), now.score);
         while self.prepare_edit(deadline) {
             let draft = match self.linker.rng.below(16) {
                 0 if self.unused(&now.draft, Piece::is_junction) > 0 => {
-                    self.linker.add_junctions(&now.draft, self.design.goal)?
+                    self.linker.add_junctions(&now.draft, self.goal)?
                 }
+                14 if is_in_room => Some(self.linker.slide(&now.draft)),
+                15 if now.draft.assembly.buffers().next().is_some() => self.linker.relay_siding(&now.draft)?,
                 0..10 if self.may_buy => self.linker.reshape(&now.draft, -4..=0)?,
                 0..2 => self.linker.reshape(&now.draft, -2..=0)?,
                 2..6 => self.linker.reshape(&now.draft, 0..=2)?,
@@ -143,21 +177,27 @@ impl<'a> Attempt<'a> {
                 deadline =
                     if self.is_complete(&now) { self.linker.meter.work() + POLISH_WORK } else { self.deadline() };
             }
+            if is_in_room && now.score > widest_spread + SPREAD_GAIN {
+                widest_spread = now.score;
+                deadline = deadline.max(self.linker.meter.work() + SPREAD_WORK);
+            }
         }
         Ok(())
     }
 
-    /// Whether a layout has every piece, and a bridge if the box can make one.
+    /// Whether a layout has every piece, few supports, and a bridge if the box can make one.
     fn is_complete(&self, layout: &Scored) -> bool {
         !self.may_buy
             && self.unused(&layout.draft, |_| true) == 0
+            && layout.has_few_supports
             && (layout.has_bridge || !self.stock.kinds().any(Piece::climbs))
     }
 
     /// Scores what an edit gave, if it is sound, and remembers the best.
     fn judge(&mut self, draft: Option<Draft>) -> Result<Option<Scored>, StopReason> {
         let Some(draft) = draft else { return Ok(None) };
-        self.linker.meter.spend(8 * draft.len() as u64)?;
+        let work_in_room = self.linker.space.map_or(0, |space| 2 + space.work_per_piece());
+        self.linker.meter.spend((8 + work_in_room) * draft.len() as u64)?;
         let bytes = self.other_bytes + BYTES_PER_PIECE * draft.len() + draft.assembly.bytes_to_settle();
         self.linker.meter.check_memory(bytes)?;
         let Some(scored) = self.scorer.score(draft) else { return Ok(None) };

@@ -40,22 +40,28 @@ impl Draft {
 
     /// How many pieces with two ends are still in the box.
     pub fn spare_two_ended(&self) -> usize {
-        let two_ended = self.catalogue().pieces().filter(|piece| !piece.is_junction());
+        let two_ended = self.catalogue().pieces().filter(|piece| piece.is_two_ended());
         two_ended.map(|piece| self.spare(piece.id) as usize).sum()
     }
 
-    /// Lays the first piece.
-    pub fn start(&mut self, pose: Pose, step: &Step) {
+    /// Lays the first piece, and returns its exit.
+    pub fn start(&mut self, pose: Pose, step: &Step) -> Port {
         self.spare[step.piece.index()] -= 1;
-        self.assembly.lay(pose, step);
+        self.assembly.lay(pose, step)
+    }
+
+    /// Adds a piece and returns its exit, if there is one to spare. It may run into others.
+    pub fn attach(&mut self, from: Port, step: &Step) -> Option<Port> {
+        let spare = &mut self.spare[step.piece.index()];
+        *spare = spare.checked_sub(1)?;
+        Some(self.assembly.attach(from, step))
     }
 
     /// Adds a piece and returns its exit, if there is one to spare and room for it. It may touch the piece of `meets`.
     pub fn extend(&mut self, from: Port, step: &Step, meets: Option<Port>) -> Option<Port> {
-        let spare = &mut self.spare[step.piece.index()];
-        *spare = spare.checked_sub(1)?;
-        let exit = self.assembly.attach(from, step);
-        let is_neighbour = |other| other == part_of(from) || Some(other) == meets.map(part_of);
+        let exit = self.attach(from, step)?;
+        let is_neighbour =
+            |other| self.assembly.touches(from, other) || meets.is_some_and(|end| self.assembly.touches(end, other));
         if self.collides(part_of(exit), is_neighbour) {
             self.remove(part_of(exit));
             return None;
@@ -87,11 +93,11 @@ impl Draft {
         let part = rng.index(self.len());
         let start = port(part, rng.index(self.assembly.piece(part).end_count().into()) as u8);
         let mut taken = Vec::new();
-        // Go one way from the joint as far as a junction, and then the other.
+        // Go one way from the joint as far as a junction or a buffer, and then the other.
         for mut next in [self.assembly.mate(start), Some(start)] {
             while let Some(entry) = next
                 && taken.len() < most
-                && !self.assembly.piece(part_of(entry)).is_junction()
+                && self.assembly.piece(part_of(entry)).is_two_ended()
                 && !taken.contains(&part_of(entry))
             {
                 taken.push(part_of(entry));
@@ -99,11 +105,17 @@ impl Draft {
             }
         }
         self.assembly.unjoin(start);
+        let count = taken.len();
+        self.take_out(taken);
+        count
+    }
+
+    /// Puts these parts back in the box.
+    pub fn take_out(&mut self, mut parts: Vec<usize>) {
         // Removing a part renumbers the last one, so the highest numbers go first.
-        taken.sort_unstable();
-        for &part in taken.iter().rev() {
+        parts.sort_unstable();
+        for &part in parts.iter().rev() {
             self.remove(part);
         }
-        taken.len()
     }
 }

@@ -37,7 +37,12 @@ pub fn design(inventory: &Inventory, seed: u64) -> Outcome<Layout> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn design_with(inventory: &Inventory, seed: u64, budget: &Budget) -> Outcome<Layout> {
-    match Design::new(inventory.clone()).with_seed(seed).generate_with(budget) {
+    first_of(Design::new(inventory.clone()).with_seed(seed).generate_with(budget))
+}
+
+/// The one layout of a search for one, even if it was stopped.
+pub(super) fn first_of(outcome: Outcome<Vec<Layout>, Vec<Layout>>) -> Outcome<Layout> {
+    match outcome {
         Outcome::Found(mut layouts) => Outcome::Found(layouts.swap_remove(0)),
         Outcome::Impossible => Outcome::Impossible,
         Outcome::Stopped { reason, mut partial } => {
@@ -47,7 +52,8 @@ pub fn design_with(inventory: &Inventory, seed: u64, budget: &Budget) -> Outcome
 }
 
 impl Design {
-    /// The layouts, ranked by pieces used, then [interest](Layout::interest), then the least floor.
+    /// The layouts, ranked by pieces used. Among equals, [round trips](Layout::is_round_trip) come first, then those with
+    /// a bridge over track, then the fewest supports, the most [interest](Layout::interest) and the least floor.
     ///
     /// The search improves on them until they use every piece, it stops gaining, or the budget runs out. If it then
     /// has too few, or it is cancelled, it has stopped, and hands back those that it has. The answer is `Impossible`
@@ -67,10 +73,11 @@ impl Design {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn generate_with(&self, budget: &Budget) -> Outcome<Vec<Layout>, Vec<Layout>> {
-        let mut search = Search::new(self, self.count, budget);
-        let end = match self.find_obstacle(&mut search.meter) {
+        let request = self.with_lent_buffer();
+        let mut search = Search::new(&request, self.inventory.catalogue(), self.count, budget);
+        let end = match request.find_obstacle(&mut search.meter) {
             Ok(Some(_)) => return Outcome::Impossible,
-            Ok(None) => search.run(&self.inventory),
+            Ok(None) => search.run(&request.inventory),
             Err(reason) => Err(reason),
         };
         let has_enough = search.shortlist.is_full();

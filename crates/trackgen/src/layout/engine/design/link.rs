@@ -6,6 +6,7 @@
 
 use super::draft::Draft;
 use super::request::Design;
+use super::space::Space;
 use super::table::{Move, MoveId, PieceSet, Run, RunEnd, Table};
 use crate::layout::model::bounds::Bounds;
 use crate::layout::model::floor::Floor;
@@ -28,6 +29,17 @@ const MOVES_PER_TIP: usize = 8;
 /// The most runs that are tried in one cell of the table.
 const RUNS_PER_CELL: usize = 64;
 
+/// What a draft takes of the things that are limited, besides its pieces.
+#[derive(Clone, Copy)]
+pub(super) struct Footprint {
+    bounds: Bounds,
+    raised_joints: u32,
+}
+
+impl Footprint {
+    pub const EMPTY: Self = Self { bounds: Bounds::EMPTY, raised_joints: 0 };
+}
+
 /// The end of a walk.
 #[derive(Clone, Copy)]
 struct Tip {
@@ -35,7 +47,7 @@ struct Tip {
     /// In directions, seen from the end that the walk is making for.
     heading: u16,
     /// Of the draft with the walk so far.
-    bounds: Bounds,
+    footprint: Footprint,
     last_move: Option<MoveId>,
 }
 
@@ -76,13 +88,22 @@ pub(super) struct Linker<'a> {
     /// How much of the stock would have to be bought.
     unowned: Inventory,
     floor: Option<Floor>,
+    pub space: Option<&'a Space>,
+    supports: Option<u32>,
     /// No track climbs higher than this.
     ceiling: f64,
     half_width: f64,
 }
 
 impl<'a> Linker<'a> {
-    pub fn new(table: &'a Table, stock: &Inventory, design: &Design, rng: Rng, meter: &'a mut Meter) -> Self {
+    pub fn new(
+        table: &'a Table,
+        space: Option<&'a Space>,
+        stock: &Inventory,
+        design: &Design,
+        rng: Rng,
+        meter: &'a mut Meter,
+    ) -> Self {
         let directions = stock.catalogue().directions();
         let distances = table.moves.iter().map(|Move { step, .. }| distance(step.to.point(), [0.0; 2]));
         let turns = table.moves.iter().map(|&Move { turn, .. }| turn.min(directions - turn));
@@ -96,6 +117,8 @@ impl<'a> Linker<'a> {
             sharpest_turn: turns.max().unwrap_or(0),
             unowned: stock.without(&design.inventory),
             floor: design.floor,
+            space,
+            supports: design.inventory.supports(),
             ceiling: stock.kinds().map(Piece::rise).fold(0.0, f64::max),
             half_width: stock.catalogue().width() / 2.0,
         }
@@ -128,9 +151,13 @@ impl<'a> Linker<'a> {
         drawn.map(|id| id as MoveId)
     }
 
-    /// At the origin, facing in one of the catalogue's directions.
-    pub fn random_heading(&mut self) -> Pose {
-        Pose::facing(self.rng.below(self.directions.into()) as u16, self.directions)
+    /// Somewhere in the room, or else at the origin, facing in one of the catalogue's directions.
+    pub fn random_place(&mut self) -> Pose {
+        let facing = Pose::facing(self.rng.below(self.directions.into()) as u16, self.directions);
+        match self.space {
+            Some(space) => space.random_place(&mut self.rng).then(facing),
+            None => facing,
+        }
     }
 
     /// A number of pieces: the table's longest run, and up to about a circle more.
@@ -143,11 +170,21 @@ impl<'a> Linker<'a> {
         self.rng.index(bound).min(self.rng.index(bound))
     }
 
-    /// The bounds with one more end in them, unless it is off the floor, under it or too high.
-    pub fn admit(&self, bounds: Bounds, end: Pose) -> Option<Bounds> {
-        let bounds = bounds.with(end.point(), [self.half_width; 2]);
+    /// The footprint with one more piece at a loose end; unless that leaves the floor or the room, goes under the floor
+    /// or too high, or is sure to need too many supports.
+    pub fn admit(&self, footprint: Footprint, draft: &Draft, from: Port, step: &Step) -> Option<Footprint> {
+        let start = draft.assembly.pose(from);
+        let end = start.then(step.to);
+        let bounds = footprint.bounds.with(end.point(), [self.half_width; 2]);
+        let raised_joints = footprint.raised_joints + u32::from(end.z > EXACT);
+        // Both halves of a link count the joint where they meet.
+        let has_supports = self.supports.is_none_or(|supports| raised_joints <= supports.saturating_add(1));
+        let is_in = |space: &Space| {
+            space.holds(draft.catalogue().get(step.piece).shape(step.is_turned_over), start.then(step.body))
+        };
         let is_height_allowed = (-EXACT..self.ceiling + EXACT).contains(&end.z);
-        (is_height_allowed && self.floor.is_none_or(|floor| floor.holds(bounds))).then_some(bounds)
+        let has_room = || self.floor.is_none_or(|floor| floor.holds(bounds)) && self.space.is_none_or(is_in);
+        (is_height_allowed && has_supports && has_room()).then_some(Footprint { bounds, raised_joints })
     }
 
     /// Joins two ends by a number of pieces in `lengths`, looking up at most `effort` tips. A failure changes nothing.
@@ -161,8 +198,9 @@ impl<'a> Linker<'a> {
         self.meter.spend(draft.len() as u64 / 4)?;
         let mut walk = self.start_walk(draft, from, to, *lengths.end());
         let possible_walks = self.table.moves.len().saturating_pow(walk.longest as u32);
+        let work_per_tip = 1 + self.space.map_or(0, Space::work_per_piece);
         for _ in 0..effort.min(possible_walks) {
-            self.meter.spend(1)?;
+            self.meter.spend(work_per_tip)?;
             let run_lengths = lengths.start().saturating_sub(walk.pieces())..=lengths.end() - walk.pieces();
             if *run_lengths.start() <= self.table.depth && self.meet(draft, &walk, to, run_lengths)? {
                 return Ok(true);
@@ -184,8 +222,10 @@ impl<'a> Linker<'a> {
                 bounds = bounds.with(assembly.pose(port).point(), [self.half_width; 2]);
             }
         }
+        let raised_joints = if self.supports.is_some() { assembly.supports().count() as u32 } else { 0 };
+        let footprint = Footprint { bounds, raised_joints };
         Walk {
-            tips: vec![Tip { port: from, heading, bounds, last_move: None }],
+            tips: vec![Tip { port: from, heading, footprint, last_move: None }],
             base: draft.len(),
             view,
             longest_link,
@@ -233,8 +273,8 @@ impl<'a> Linker<'a> {
         if is_too_far || usize::from(turn_needed) > pieces_left * usize::from(self.sharpest_turn) {
             return None;
         }
-        let bounds = self.admit(tip.bounds, end)?;
-        Some(Tip { port: draft.extend(tip.port, step, None)?, heading, bounds, last_move: Some(id) })
+        let footprint = self.admit(tip.footprint, draft, tip.port, step)?;
+        Some(Tip { port: draft.extend(tip.port, step, None)?, heading, footprint, last_move: Some(id) })
     }
 
     /// Builds a run from `to` that meets the walk's tip, if the table has one that there are pieces and room for.
@@ -290,10 +330,10 @@ impl<'a> Linker<'a> {
 
     /// Lays a run from `start` towards the tip, and returns its far end. A failure leaves a part of it laid.
     fn lay_run(&self, draft: &mut Draft, run: &Run, start: Port, tip: Tip) -> Option<Port> {
-        let (mut end, mut bounds) = (start, tip.bounds);
+        let (mut end, mut footprint) = (start, tip.footprint);
         for (laid, &id) in (1..).zip(run.moves()) {
             let step = self.step(id);
-            bounds = self.admit(bounds, draft.assembly.pose(end).then(step.to))?;
+            footprint = self.admit(footprint, draft, end, step)?;
             let meets = (laid == run.moves().len()).then_some(tip.port);
             end = draft.extend(end, step, meets)?;
         }

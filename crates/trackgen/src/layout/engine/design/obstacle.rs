@@ -56,7 +56,7 @@ pub enum Obstacle {
     )]
     NoLikeEnds,
     /// Ends meet in pairs.
-    #[error("an odd number of switches always leaves a loose end")]
+    #[error("an odd number of switches always leaves a loose end, unless a buffer closes it")]
     OddEnds,
     /// Each joint takes a peg and a socket.
     #[error("the pieces have {pegs} pegs but {sockets} sockets")]
@@ -76,6 +76,28 @@ pub enum Obstacle {
     /// Every order of the pieces was tried.
     #[error("no order of these pieces closes exactly without running into itself")]
     NoExactLoop,
+    /// Closed track goes round a disc as large as its tightest curve (the theorem of Pestov and Ionin).
+    #[error("the room is too small: a circle of the tightest curve is {circle} mm across, and fits nowhere in it")]
+    #[non_exhaustive]
+    RoomTooSmall {
+        /// The width of a circle of the tightest curve, in millimetres.
+        circle: u32,
+    },
+    /// There is no free floor.
+    #[error("an obstacle covers the whole room")]
+    RoomCovered,
+    /// Each ramp has a raised end, and two ramps can share a support.
+    #[error("the ramps need more supports than the {owned} in the box: at least {needed}")]
+    #[non_exhaustive]
+    TooFewSupports {
+        /// The fewest that the ramps need.
+        needed: u32,
+        /// The supports in the box.
+        owned: u32,
+    },
+    /// A buffer ends a siding, which leaves the loop at a switch.
+    #[error("each buffer needs a switch of its own, and a train that may reverse")]
+    TooManyBuffers,
 }
 
 impl Design {
@@ -93,9 +115,10 @@ impl Design {
     ///
     /// ```
     /// use trackgen::Budget;
-    /// use trackgen::layout::{Catalogue, Design, Inventory, Obstacle};
+    /// use trackgen::layout::{Catalogue, Design, Inventory, Obstacle, Play};
     ///
-    /// let design = Design::new(Inventory::parse(&Catalogue::duplo(), "curve=14")?).with_every_piece(true);
+    /// let rigid = Catalogue::duplo().with_play(Play::NONE);
+    /// let design = Design::new(Inventory::parse(&rigid, "curve=14")?).with_every_piece(true);
     /// assert_eq!(design.obstacle_with(&Budget::default())?, Some(Obstacle::NoExactLoop));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -103,7 +126,7 @@ impl Design {
     /// # Errors
     /// If that search is cancelled, or uses up the budget's time or work.
     pub fn obstacle_with(&self, budget: &Budget) -> Result<Option<Obstacle>, StopReason> {
-        self.find_obstacle(&mut Meter::new(budget))
+        self.with_lent_buffer().find_obstacle(&mut Meter::new(budget))
     }
 
     pub(super) fn find_obstacle(&self, meter: &mut Meter) -> Result<Option<Obstacle>, StopReason> {
@@ -124,10 +147,16 @@ impl Design {
             Some(Obstacle::TooStraight { degrees: libm::round(bend) as u32 })
         } else if self.floor.is_some_and(|floor| floor.width().min(floor.depth()) < least_width) {
             Some(Obstacle::TooNarrow { circle: turning_circle(inventory, Play::NONE) })
+        } else if self.room.as_ref().is_some_and(|room| room.is_too_small_for(f64::from(least_width) / 2.0)) {
+            Some(Obstacle::RoomTooSmall { circle: turning_circle(inventory, Play::NONE) })
+        } else if self.room.as_ref().is_some_and(|room| room.is_covered()) {
+            Some(Obstacle::RoomCovered)
         } else if is_strong && has_too_few_switches(inventory) {
             Some(Obstacle::TooFewSwitches)
         } else if is_strong && !inventory.kinds().any(Piece::has_like_ends) {
             Some(Obstacle::NoLikeEnds)
+        } else if self.uses_all && has_too_many_buffers(inventory, is_strong) {
+            Some(Obstacle::TooManyBuffers)
         } else if self.uses_all {
             obstacle_to_every_piece(inventory)
         } else {
@@ -144,7 +173,7 @@ fn bend_of_joints(inventory: &Inventory) -> f64 {
 /// A bound on the width of any closed track. Bent joints make a curve tighter than its pieces.
 fn turning_circle(inventory: &Inventory, play: Play) -> u32 {
     let tightest = inventory.kinds().map(Piece::curvature).fold(0.0, f64::max);
-    let routes = inventory.kinds().flat_map(|piece| &piece.routes);
+    let routes = inventory.kinds().filter(|piece| !piece.is_buffer()).flat_map(|piece| &piece.routes);
     let shortest = routes.map(|route| route.length()).fold(f64::INFINITY, f64::min);
     let curvature = tightest + play.angle().to_radians() / shortest;
     (2.0 / curvature + inventory.catalogue().width() + EXACT) as u32
@@ -153,20 +182,30 @@ fn turning_circle(inventory: &Inventory, play: Play) -> u32 {
 /// A train needs two ends at which it has a choice. One piece may have both, unless it would leave a loose end.
 fn has_too_few_switches(inventory: &Inventory) -> bool {
     let forks = |piece: &Piece| (0..piece.end_count()).filter(|&end| piece.exits(end).count() > 1).count() as u32;
-    let has_lone_odd_junction = inventory.junctions() < 2 && inventory.end_count() % 2 == 1;
+    let has_lone_odd_junction =
+        inventory.junctions() < 2 && inventory.kinds().any(|piece| piece.is_junction() && piece.has_odd_ends());
     inventory.sum(forks) < 2 || has_lone_odd_junction
 }
 
+/// A loop takes two ends of a junction, and leaves the others for sidings.
+fn has_too_many_buffers(inventory: &Inventory, is_strong: bool) -> bool {
+    let most_sidings = if is_strong { 0 } else { inventory.sum(|piece| piece.end_count().saturating_sub(2).into()) };
+    inventory.sum(|piece| piece.is_buffer().into()) > most_sidings
+}
+
 fn obstacle_to_every_piece(inventory: &Inventory) -> Option<Obstacle> {
-    let count = |gender| inventory.sum(|piece| piece.ends().filter(|&end| end == Some(gender)).count() as u32);
+    let count = |gender| inventory.sum(|piece| piece.ends_of_gender(gender));
     let (pegs, sockets) = (count(Gender::Peg), count(Gender::Socket));
     let is_plain_loop = inventory.junctions() == 0;
+    let needed = inventory.sum(|piece| (piece.rise() > EXACT).into()).div_ceil(2);
     if inventory.end_count() % 2 == 1 {
         Some(Obstacle::OddEnds)
     } else if pegs != sockets {
         Some(Obstacle::Unbalanced { pegs, sockets })
     } else if is_plain_loop && has_odd_ramps(inventory) {
         Some(Obstacle::OddRamps)
+    } else if let Some(owned) = inventory.supports().filter(|&owned| owned < needed) {
+        Some(Obstacle::TooFewSupports { needed, owned })
     } else if is_plain_loop && least_turn_left_over(inventory) > bend_of_joints(inventory) {
         Some(Obstacle::CannotFaceStart)
     } else {

@@ -2,28 +2,46 @@
 
 use super::draft::Draft;
 use super::request::Design;
+use super::space::Space;
 use crate::layout::model::assembly::Assembly;
 use crate::layout::model::contacts::CLEARANCE;
 use crate::layout::model::inventory::Inventory;
+use crate::layout::model::main_line::MainLine;
 use crate::layout::model::piece::Piece;
-use crate::layout::model::pose::Pose;
+use crate::layout::model::pose::{EXACT, Pose};
 use crate::layout::model::shape::Contact;
 
+/// What it is worth, in pieces, that a train can make a round trip.
+const ROUND_TRIP_WORTH: f64 = 3.0;
 /// What it is worth, in pieces, that one track passes over another.
 const BRIDGE_WORTH: f64 = 0.5;
-/// What it costs, in pieces, that a joint is bent to its limit.
-const STRAIN_COST: f64 = 0.3;
-/// What a support costs, as a share of that.
-const SUPPORT_SHARE: f64 = 0.15;
+/// The most worth that supports take away. It is less than a bridge's, and both together are less than a piece's, so
+/// that supports only decide between layouts that are otherwise as good.
+const MAX_SUPPORT_LOSS: f64 = 0.4;
+/// A layout with no more supports than this for each ramp is not worth improving for their sake.
+const FEW_SUPPORTS_PER_RAMP: usize = 2;
 
-/// A sound layout: closed, clear of itself and on the floor.
+// These costs, in pieces, steer the annealing. They do not change what a layout is worth.
+/// For a joint that is bent to its limit.
+const STRAIN_COST: f64 = 0.3;
+const SUPPORT_COST: f64 = 0.12;
+/// For each piece by which the sidings, with their buffers, are longer or shorter than [`IDEAL_SIDING`] each.
+const SIDING_COST: f64 = 0.5;
+const IDEAL_SIDING: usize = 3;
+/// For each width of the track by which the floor of a room is, on average, remote from it.
+const REMOTENESS_COST: f64 = 1.0;
+
+/// A sound layout: closed, clear of itself, on the floor, and with enough supports.
 #[derive(Clone)]
 pub(super) struct Scored {
     pub draft: Draft,
+    /// Whether one track passes over another.
     pub has_bridge: bool,
-    /// What its pieces and its bridge are worth.
+    pub is_round_trip: bool,
+    pub has_few_supports: bool,
+    /// What its pieces, its round trip and its bridge are worth, less a little for supports.
     pub worth: f64,
-    /// That, less a little for strain and supports.
+    /// That, less the costs that steer the annealing.
     pub score: f64,
 }
 
@@ -37,13 +55,14 @@ impl Scored {
 pub(super) struct Scorer<'a> {
     design: &'a Design,
     stock: &'a Inventory,
+    space: Option<&'a Space>,
     /// The weight of a piece that is owned, and of one that would have to be bought.
     owned_weight: f64,
     bought_weight: f64,
 }
 
 impl<'a> Scorer<'a> {
-    pub fn new(design: &'a Design, stock: &'a Inventory) -> Self {
+    pub fn new(design: &'a Design, stock: &'a Inventory, space: Option<&'a Space>) -> Self {
         let may_buy = stock.total() > design.inventory.total();
         let (owned_weight, bought_weight) = match (may_buy, design.uses_all) {
             (false, _) => (1.0, 0.0),
@@ -52,16 +71,22 @@ impl<'a> Scorer<'a> {
             // It pays to buy a piece or two, to work in one that is owned.
             (true, true) => (3.0, -1.0),
         };
-        Self { design, stock, owned_weight, bought_weight }
+        Self { design, stock, space, owned_weight, bought_weight }
     }
 
     /// Spreads a draft's gaps, and scores it if it is then sound.
     pub fn score(&self, mut draft: Draft) -> Option<Scored> {
         let assembly = &mut draft.assembly;
-        if !assembly.settle() || self.design.floor.is_some_and(|floor| !floor.holds(assembly.bounds(Pose::ORIGIN))) {
+        if !assembly.settle() || !self.has_room_for(assembly) {
             return None;
         }
         assembly.ground();
+        let assembly = &draft.assembly;
+        let supports = assembly.supports().count();
+        let lacks_supports = self.design.inventory.supports().is_some_and(|owned| supports > owned as usize);
+        if lacks_supports || assembly.buffers().any(|part| assembly.parts[part].pose.z > EXACT) {
+            return None;
+        }
         let mut has_bridge = false;
         for (_, contact) in assembly.contacts(CLEARANCE) {
             if contact == Contact::Collision {
@@ -69,9 +94,36 @@ impl<'a> Scorer<'a> {
             }
             has_bridge = true;
         }
-        let worth = self.worth_of_pieces(&draft) + BRIDGE_WORTH * self.owned_weight * f64::from(has_bridge);
-        let score = worth - cost_of_building(&draft.assembly);
-        Some(Scored { draft, has_bridge, worth, score })
+        let main_line = MainLine::of(assembly);
+        let is_round_trip = main_line.is_round_trip();
+        let ramps = (0..draft.len()).filter(|&part| assembly.piece(part).is_ramp()).count();
+        let has_few_supports = supports <= FEW_SUPPORTS_PER_RAMP * ramps;
+
+        let support_loss = MAX_SUPPORT_LOSS * supports as f64 / (supports + 1) as f64;
+        let merits = ROUND_TRIP_WORTH * f64::from(is_round_trip) + BRIDGE_WORTH * f64::from(has_bridge) - support_loss;
+        let worth = self.worth_of_pieces(&draft) + self.owned_weight * merits;
+        let score = worth - self.steering_cost(assembly, &main_line, supports);
+        Some(Scored { draft, has_bridge, is_round_trip, has_few_supports, worth, score })
+    }
+
+    fn has_room_for(&self, assembly: &Assembly) -> bool {
+        self.design.floor.is_none_or(|floor| floor.holds(assembly.bounds(Pose::ORIGIN)))
+            && self.space.is_none_or(|space| space.holds_all(assembly))
+    }
+
+    fn steering_cost(&self, assembly: &Assembly, main_line: &MainLine<'_>, supports: usize) -> f64 {
+        let strain = assembly.gap().angle / assembly.catalogue.play().angle().max(0.01);
+        let siding_misfit = match assembly.buffers().count() {
+            0 => 0,
+            sidings => main_line.siding_pieces().abs_diff(IDEAL_SIDING * sidings),
+        };
+        // Advice is not to buy pieces only to fill the room.
+        let space_to_fill = self.space.filter(|_| self.stock.total() == self.design.inventory.total());
+        let remoteness = space_to_fill.map_or(0.0, |space| space.remoteness(assembly) / assembly.catalogue.width());
+        STRAIN_COST * strain
+            + SUPPORT_COST * supports as f64
+            + SIDING_COST * siding_misfit as f64
+            + REMOTENESS_COST * remoteness
     }
 
     fn worth_of_pieces(&self, draft: &Draft) -> f64 {
@@ -94,9 +146,4 @@ fn worth_of(piece: &Piece) -> f64 {
     } else {
         1.0
     }
-}
-
-fn cost_of_building(assembly: &Assembly) -> f64 {
-    let strain = assembly.gap().angle / assembly.catalogue.play().angle().max(0.01);
-    STRAIN_COST * (strain + SUPPORT_SHARE * assembly.supports().count() as f64)
 }

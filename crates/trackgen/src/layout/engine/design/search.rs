@@ -4,10 +4,13 @@
 //! So a seed gives the same layouts on any machine.
 
 use super::attempt::Attempt;
+use super::junctions::Running;
 use super::link::Linker;
 use super::request::Design;
 use super::shortlist::Shortlist;
+use super::space::Space;
 use super::table::Table;
+use crate::layout::model::catalogue::Catalogue;
 use crate::layout::model::inventory::Inventory;
 use crate::layout::model::piece::Piece;
 use search_support::meter::Meter;
@@ -21,6 +24,8 @@ const DEFAULT_WORK_PER_PIECE: u64 = 50_000;
 const STALL_WORK: u64 = 3_000_000;
 /// However many layouts are asked for, a search with no limit gives up once the work for this many brings no gain.
 const MAX_FRUITLESS_LAYOUTS: usize = 100;
+/// Unless a round trip is required, the last of every so many attempts may strand the train.
+const ATTEMPTS_PER_STRANDING: u64 = 4;
 
 fn default_work(inventory: &Inventory, layouts: usize) -> u64 {
     let pieces = u64::from(inventory.total()).saturating_mul(layouts as u64);
@@ -29,6 +34,7 @@ fn default_work(inventory: &Inventory, layouts: usize) -> u64 {
 
 pub(super) struct Search<'a> {
     design: &'a Design,
+    space: Option<Space>,
     pub meter: Meter,
     pub shortlist: Shortlist,
     /// The work that had been done when the shortlist last got better.
@@ -39,13 +45,14 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// A search that keeps up to `count` layouts.
-    pub fn new(design: &'a Design, count: usize, budget: &Budget) -> Self {
+    /// A search that keeps up to `count` layouts, of the pieces of the catalogue `own`.
+    pub fn new(design: &'a Design, own: &Catalogue, count: usize, budget: &Budget) -> Self {
         let has_limit = budget.work_limit().is_some() || budget.time_limit().is_some();
         Self {
             design,
+            space: design.room.as_ref().map(|room| Space::new(room, own.width())),
             meter: Meter::with_default_work_limit(budget, default_work(&design.inventory, design.count)),
-            shortlist: Shortlist::new(count, design.floor),
+            shortlist: Shortlist::new(count, design, own),
             last_gain: 0,
             max_fruitless_work: if has_limit {
                 u64::MAX
@@ -78,8 +85,11 @@ impl<'a> Search<'a> {
     /// Makes one attempt, and offers its best layout to the shortlist even if it was cut short.
     fn attempt(&mut self, number: u64, stock: &Inventory, table: &Table) -> Result<(), StopReason> {
         let other_bytes = table.bytes() + self.shortlist.bytes();
-        let linker = Linker::new(table, stock, self.design, Rng::for_job(self.design.seed, number), &mut self.meter);
-        let mut attempt = Attempt::new(self.design, stock, linker, other_bytes);
+        let may_strand = !self.design.needs_round_trip && (number + 1).is_multiple_of(ATTEMPTS_PER_STRANDING);
+        let goal = Running::new(self.design.goal, !may_strand);
+        let rng = Rng::for_job(self.design.seed, number);
+        let linker = Linker::new(table, self.space.as_ref(), stock, self.design, rng, &mut self.meter);
+        let mut attempt = Attempt::new(self.design, stock, goal, linker, other_bytes);
         let end = attempt.run();
         if let Some(best) = attempt.into_best()
             && self.shortlist.offer(best)
@@ -89,10 +99,11 @@ impl<'a> Search<'a> {
         end
     }
 
-    /// Whether each layout has a bridge if the box can make one, and every piece, or all but one if one must be left.
+    /// Whether each layout is a round trip on few supports, with a bridge if the box can make one, and has every piece,
+    /// or all but one if one must be left.
     fn is_perfect(&mut self) -> Result<bool, StopReason> {
         let inventory = &self.design.inventory;
-        if inventory.kinds().any(Piece::climbs) && !self.shortlist.all_have_bridges() {
+        if !self.shortlist.are_all_fine(inventory.kinds().any(Piece::climbs)) {
             return Ok(false);
         }
         match inventory.total() as usize - self.shortlist.fewest_pieces() {

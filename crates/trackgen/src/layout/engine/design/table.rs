@@ -208,7 +208,7 @@ impl Table {
 /// The steps with two-ended pieces, less those that repeat another, as a straight laid from its other end may.
 fn distinct_moves(stock: &Inventory) -> Vec<Move> {
     let mut moves = Vec::<Move>::new();
-    for step in stock.kinds().filter(|piece| !piece.is_junction()).flat_map(Piece::steps) {
+    for step in stock.kinds().filter(|piece| piece.is_two_ended()).flat_map(Piece::steps) {
         let is_same = |other: &Step| {
             other.piece == step.piece
                 && other.entry_gender == step.entry_gender

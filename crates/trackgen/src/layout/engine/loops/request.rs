@@ -13,6 +13,9 @@ pub enum LoopsError {
     /// The piece of this name has more than two ends.
     #[error("loops are counted for pieces with two ends, and {0} has more")]
     Junction(String),
+    /// The piece of this name has only one end.
+    #[error("loops are counted for pieces with two ends, and {0} has one")]
+    Buffer(String),
     /// There are 2^64 ways or more to choose some of the pieces.
     #[error("there are too many kinds of piece to count their loops")]
     TooVaried,
@@ -45,10 +48,13 @@ impl Loops {
     /// Asks for the loops that do not collide with themselves.
     ///
     /// # Errors
-    /// If the box has a switch or a crossing, or [very many kinds](LoopsError::TooVaried) of piece.
+    /// If the box has a switch, a crossing or a buffer, or [very many kinds](LoopsError::TooVaried) of piece.
     pub fn new(inventory: Inventory) -> Result<Self, LoopsError> {
         if let Some(junction) = inventory.kinds().find(|piece| piece.is_junction()) {
             return Err(LoopsError::Junction(junction.name().into()));
+        }
+        if let Some(buffer) = inventory.kinds().find(|piece| piece.is_buffer()) {
+            return Err(LoopsError::Buffer(buffer.name().into()));
         }
         // The search writes any choice of the pieces as one number.
         let choices = inventory.iter().try_fold(1u64, |product, (_, count)| product.checked_mul(u64::from(count) + 1));

@@ -103,10 +103,11 @@ impl Reader<'_> {
         let piece = find_piece(self.catalogue, name).map_err(|error| error.to_string())?;
         let manner = Manner::read(manner)?;
         self.used.add(piece.id, times).map_err(|error| error.to_string())?;
-        if self.builder.tip.is_none() && !self.builder.script.is_empty() {
-            return Err("after `to`, say where to go on, such as `from 3c`".into());
-        }
         for _ in 0..times {
+            if let (None, Some(last)) = (self.builder.tip, self.builder.script.last()) {
+                let cause = if matches!(last, Instruction::To(_)) { "`to`" } else { "a buffer" };
+                return Err(format!("after {cause}, say where to go on, such as `from 3c`"));
+            }
             let step = manner.choose(piece, self.builder.onto())?;
             self.builder.follow(Instruction::Add(step));
         }
@@ -144,10 +145,11 @@ impl Reader<'_> {
         }
     }
 
-    /// Steps that only add pieces mean a loop, so the last is joined to the first.
+    /// Steps that only add pieces mean a loop, unless one is a buffer, so the last is joined to the first.
     fn finish(mut self) -> Result<Builder, String> {
         let start = self.builder.start().ok_or("there are no pieces")?;
-        if self.builder.script.iter().all(|instruction| matches!(instruction, Instruction::Add(_))) {
+        let only_adds = self.builder.script.iter().all(|instruction| matches!(instruction, Instruction::Add(_)));
+        if only_adds && self.builder.assembly.buffers().next().is_none() {
             self.join(start).map_err(|message| format!("the loop cannot close: {message}"))?;
         }
         Ok(self.builder)

@@ -1,0 +1,71 @@
+//! The room on a plan: its walls and obstacles, and the measures from a corner to the first piece.
+
+use super::style::{INK, mm, transform};
+use crate::layout::model::bounds::Bounds;
+use crate::layout::model::layout::Layout;
+use crate::layout::model::pose::{Point, Pose};
+use crate::layout::model::room::Room;
+use crate::layout::model::site::Start;
+use itertools::Itertools;
+use search_support::svg::{self, Element};
+
+pub(super) const FLOOR_COLOUR: &str = "#f7f5ef";
+const OBSTACLE_COLOUR: &str = "#8d8a83";
+const MEASURE_COLOUR: &str = "#0b57d0";
+/// The size of measures and of the coordinates of corners, in ems.
+const SMALL_TEXT: f64 = 0.75;
+
+/// What a plan shows: the layout's room, or else the floor that it covers.
+pub(super) fn extent(layout: &Layout) -> Bounds {
+    let floor = layout.floor();
+    let covered = Bounds { low: [0.0; 2], high: [floor.width().into(), floor.depth().into()] };
+    layout.room().map_or(covered, Room::bounds)
+}
+
+fn path_through(points: &[Point]) -> String {
+    format!("M{}", points.iter().map(|[x, y]| format!("{x:.1} {:.1}", -y)).join(" "))
+}
+
+pub(super) fn draw_room(room: &Room, em: f64) -> Element {
+    let walls = svg::path(path_through(room.corners()) + "z")
+        .attr("fill", FLOOR_COLOUR)
+        .attr("stroke", INK)
+        .attr("stroke-width", mm(em / 8.0));
+    let obstacles =
+        room.obstacles().map(|[x, y, radius]| svg::circle(mm(x), mm(-y), mm(radius)).attr("fill", OBSTACLE_COLOUR));
+    let Bounds { low, high } = room.bounds();
+    // Above or below its corner, and running towards the middle, so that it stays on the sheet.
+    let coordinates = room.corners().iter().map(|&[x, y]| {
+        let drop = if 2.0 * y < low[1] + high[1] { 0.85 * em } else { -0.3 * em };
+        svg::text(mm(x), mm(drop - y), format!("{x},{y}"))
+            .attr("font-size", mm(SMALL_TEXT * em))
+            .attr("text-anchor", if 2.0 * x < low[0] + high[0] { "start" } else { "end" })
+    });
+    svg::group().child(walls).children(obstacles).children(coordinates)
+}
+
+/// A line along x and then along y from the corner to the start, with both lengths, and an arrow that sets off.
+pub(super) fn draw_start(Start { corner: [x, y], offset: [right, up], heading }: Start, em: f64) -> Element {
+    let start = [x + right, y + up];
+    let line = svg::path(path_through(&[[x, y], [x + right, y], start]))
+        .attr("fill", "none")
+        .attr("stroke", MEASURE_COLOUR)
+        .attr("stroke-width", mm(em / 8.0))
+        .attr("stroke-dasharray", mm(em / 3.0));
+    let half = 0.35 * em;
+    let arrow = svg::path(path_through(&[[0.0, half], [2.0 * half, 0.0], [0.0, -half]]) + "z")
+        .attr("transform", transform(Pose::new(start, heading.to_radians())));
+    let measure = |[x, y]: Point, length: f64| {
+        svg::text(mm(x), mm(0.25 * em - y), format!("{:.0}", length.abs()))
+            .attr("stroke", "white")
+            .attr("stroke-width", mm(em / 4.0))
+            .attr("paint-order", "stroke")
+    };
+    let across = measure([x + right / 2.0, y + (0.6 * em).copysign(up)], right);
+    let along = measure([x + right + (1.1 * em).copysign(right), y + up / 2.0], up);
+    svg::group()
+        .attr("fill", MEASURE_COLOUR)
+        .attr("font-size", mm(SMALL_TEXT * em))
+        .attr("text-anchor", "middle")
+        .children([line, arrow, across, along])
+}
