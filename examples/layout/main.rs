@@ -2,25 +2,25 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod design;
 mod report;
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, Parser, Subcommand};
-use common::output::note;
+use clap::{Parser, Subcommand};
 use common::{Limits, Status, files};
+use design::Request;
 use itertools::Itertools;
 use report::Format;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Instant;
-use trackgen::layout::{Catalogue, Design, Floor, Goal, Inventory, Layout, Loops, Play};
-use trackgen::{Budget, Outcome};
+use trackgen::layout::{Catalogue, Floor, Inventory, Layout, Loops, Play};
 
 const EXAMPLES: &str = "Examples:
   layout pieces --system brio
   layout design --system brio --pieces E=16,A=6,A1=2,L=1,M=1 --floor 1800x1200 --format svg > plan.svg
   layout design --system duplo --pieces curve=24,straight=6,switch=2 --strong --count 4 --save rug.toml
+  layout design --system duplo --pieces 10874+10882 --round-trip --room '0,0 2400,0 2400,900 900,900 900,2000 0,2000' --obstacle 450,450,30
   layout count --system duplo --pieces curve=20,straight=5,bridge=1 --exact --allow-overlap
   echo '4 x E left, D, 4 x E left, D' | layout check - --system brio
 
@@ -35,7 +35,7 @@ const MAX_FILE_BYTES: usize = 2 << 20;
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// brio, duplo, city, scalextric, or a catalogue file of your own
+    /// brio, duplo, city, scalextric, lillabo, or a catalogue file of your own
     #[arg(long, global = true)]
     system: Option<String>,
     /// Allow no play in the joints
@@ -82,39 +82,12 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         save: Option<PathBuf>,
     },
-    /// List a system's pieces
+    /// List a system's pieces and shop sets
     Pieces {
         /// Print the whole catalogue, to edit and pass to --system
         #[arg(long)]
         toml: bool,
     },
-}
-
-#[derive(Args)]
-struct Request {
-    /// The box, such as E=12,A=4
-    #[arg(long)]
-    pieces: String,
-    /// The room that there is
-    #[arg(long, value_name = "WxH")]
-    floor: Option<Floor>,
-    /// Use every piece
-    #[arg(long)]
-    use_all: bool,
-    /// A train must get everywhere both ways without reversing
-    #[arg(long)]
-    strong: bool,
-    /// How many different layouts
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
-    count: u16,
-    /// Chooses among the layouts
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-    #[arg(long, default_value = "text")]
-    format: Format,
-    /// Also save the layouts; several get numbers before the extension
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
 }
 
 fn play(text: &str) -> Result<Play> {
@@ -155,7 +128,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let budget = cli.limits.budget();
     common::run(|out| match &cli.command {
-        Command::Design(request) => design(out, &cli.catalogue()?, request, &budget),
+        Command::Design(request) => design::run(out, &cli.catalogue()?, request, &budget),
         Command::Count { pieces, allow_overlap, list } => {
             let loops = Loops::new(Inventory::parse(&cli.catalogue()?, pieces)?)?.with_overlap(*allow_overlap);
             let Some(format) = list else { return Ok(common::print_count(out, loops.count(&budget))?) };
@@ -188,36 +161,4 @@ fn write(path: &Path, layouts: &[Layout], out: &mut dyn Write) -> Result<()> {
         files::write(path, layout.to_toml().as_bytes(), out)?;
     }
     Ok(())
-}
-
-fn design(out: &mut dyn Write, catalogue: &Catalogue, request: &Request, budget: &Budget) -> Result<Status> {
-    let inventory = Inventory::parse(catalogue, &request.pieces)?;
-    let goal = if request.strong { Goal::StronglyConnected } else { Goal::Connected };
-    let design = Design::new(inventory.clone()).with_goal(goal).with_every_piece(request.use_all);
-    let design = request.floor.into_iter().fold(design, Design::with_floor);
-    let design = design.with_count(request.count.into()).with_seed(request.seed);
-    request.save.as_deref().map(files::reserve_output).transpose()?;
-    let start = Instant::now();
-    let (layouts, status) = match design.generate(budget) {
-        Outcome::Found(layouts) => (layouts, Status::Success),
-        Outcome::Stopped { reason, partial } => {
-            note!("found {} of the {} asked for, though more may exist", partial.len(), request.count);
-            (partial, Status::stopped(reason))
-        }
-        Outcome::Impossible => {
-            note!("impossible: {}", design.obstacle().into_iter().format(""));
-            (Vec::new(), Status::Negative)
-        }
-    };
-    if layouts.is_empty() {
-        // Advice gets the time that is left, or a tenth of the limit.
-        let left = budget.time_limit().map(|limit| limit.saturating_sub(start.elapsed()).max(limit / 10));
-        let budget = left.into_iter().fold(budget.clone(), Budget::with_time_limit);
-        let more = design.suggest(&budget).found().map(|layout| layout.inventory().without(&inventory));
-        more.filter(|more| more.total() > 0).inspect(|more| note!("adding {more} would make a layout"));
-        return Ok(status);
-    }
-    report::stream(out, layouts.iter().cloned().map(Ok), request.format)?;
-    report::leftovers(&inventory, &layouts);
-    request.save.iter().try_for_each(|path| write(path, &layouts, out)).map(|()| status)
 }

@@ -61,6 +61,8 @@ fn facts(layout: &Layout) -> Vec<String> {
         facts.push(format!("strain: at most {} in a joint", layout.strain()));
     }
     facts.push(format!("strongly connected: {}", yes_or_no(layout.is_strongly_connected())));
+    facts.push(format!("round trip: {}", yes_or_no(layout.is_round_trip())));
+    facts.extend(layout.start().map(|start| format!("start: {start}")));
     facts.extend(Some(layout.support_count()).filter(|&count| count > 0).map(|count| format!("supports: {count}")));
     facts.extend(layout.lane_lengths().map(|[left, right]| format!("lanes: {left:.0} and {right:.0} mm")));
     facts
@@ -79,13 +81,27 @@ pub fn check(out: &mut dyn Write, layout: &Layout, floor: Option<Floor>) -> io::
     )?;
     writeln!(out, "components: {}\n{}", layout.component_count(), facts(layout).join("\n"))?;
     fits.iter().try_for_each(|&fits| writeln!(out, "fits: {}", yes_or_no(fits)))?;
-    Ok(Status::of(layout.is_closed() && collisions.is_empty() && fits != Some(false)))
+    let outside = layout.pieces_outside_room();
+    if layout.room().is_some() {
+        writeln!(out, "outside the room: {}", list(outside.iter().map(|piece| (piece + 1).to_string()).collect()))?;
+    }
+    if let Some(play) = layout.play_to_close() {
+        note!("play in the joints would close it: try {}", play_flag(play));
+    }
+    Ok(Status::of(layout.is_closed() && collisions.is_empty() && outside.is_empty() && fits != Some(false)))
+}
+
+pub fn play_flag(play: Play) -> String {
+    format!("--play {},{}", play.stretch(), play.angle())
 }
 
 pub fn leftovers(inventory: &Inventory, layouts: &[Layout]) {
     let left = (1..).zip(layouts).map(|(number, layout)| (number, inventory.without(&layout.inventory())));
     let left = left.filter(|(_, left)| left.total() > 0).collect_vec();
     left.iter().for_each(|(number, left)| note!("layout {number} leaves over {left}"));
+    if layouts.iter().any(|layout| layout.loose_ends().next().is_some()) {
+        note!("the odd switch leads to an open siding; add a buffer to end it, or give --closed to do without");
+    }
     if !left.is_empty() && inventory.catalogue().play() == Play::NONE {
         note!("every joint is exact; if yours give a little, --play 2,2 may use more pieces");
     }
@@ -97,6 +113,12 @@ pub fn pieces(out: &mut dyn Write, catalogue: &Catalogue) -> io::Result<()> {
         let ends =
             ('a'..).zip(piece.ends()).filter_map(|(letter, gender)| Some(format!("{letter} {}", gender?))).join(", ");
         writeln!(out, "{}", format!("{:width$}  {:28}{ends}", piece.name(), piece.description()).trim_end())?;
+    }
+    for set in catalogue.shop_sets() {
+        // An edited catalogue may lack a piece of the set.
+        if let Ok(contents) = Inventory::parse(catalogue, set) {
+            writeln!(out, "set {set}: {contents}")?;
+        }
     }
     Ok(())
 }

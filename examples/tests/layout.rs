@@ -48,3 +48,45 @@ fn building_steps_and_an_edited_catalogue_are_read_back() {
     let overwrite = example("layout", "design --pieces E=8 --system").arg(&catalogue).arg("--save").arg(&catalogue);
     assert!(stdout_of(overwrite, 2).is_empty() && std::fs::read_to_string(catalogue).unwrap().contains("[[piece]]"));
 }
+
+#[test]
+fn a_plan_for_a_room_has_its_coordinates_and_is_saved_with_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("plan.toml");
+    let design = example("layout", "design --system duplo --pieces 10874+10882 --round-trip --format json --room");
+    let design = design.arg("5000,0 7000,0 7000,2000 5000,2000").args(["--obstacle", "6000,1000,40", "--save"]);
+    let layout: Value = serde_json::from_str(&stdout_of(design.arg(&saved), 0)).unwrap();
+    assert_eq!(layout["round_trip"], true);
+    for end in layout["pieces"].as_array().unwrap().iter().flat_map(|piece| piece["ends"].as_array().unwrap()) {
+        let [x, y] = ["x", "y"].map(|key| end[key].as_f64().unwrap());
+        assert!((5032.0..6968.0).contains(&x) && (x - 6000.0).hypot(y - 1000.0) > 72.0, "{end}");
+    }
+    assert!(stdout_of(example("layout", "check").arg(&saved), 0).ends_with("outside the room: none\n"));
+}
+
+#[test]
+fn a_bad_room_gets_the_reason() {
+    let in_room = |room: &str| example("layout", "design --system brio --pieces E=8 --room").arg(room);
+    in_room("0,0 900,900 900,0 0,900").assert().code(2).stderr_eq("[..]the room crosses itself[..]\n...\n");
+    in_room("0,0 200,0 0,200").assert().code(1).stderr_eq("impossible: the room is too small[..]\n");
+    let astray = example("layout", "design --system brio --pieces E=8 --obstacle 1,2,3");
+    astray.assert().code(2).stderr_eq("error: an --obstacle needs a --room[..]\n");
+}
+
+#[test]
+fn a_lone_switch_gets_a_siding_unless_the_layout_must_be_closed() {
+    let design = "design --system brio --pieces E=8,A=2,L=1";
+    assert!(stdout_of(example("layout", design), 0).contains("L=1"));
+    assert!(!stdout_of(example("layout", design).arg("--closed"), 0).contains("L=1"));
+}
+
+#[test]
+fn advice_says_when_play_would_close_a_layout() {
+    let check = example("layout", "check - --system brio --exact").stdin("4 x E left, A, 4 x E left, A2, A3");
+    check.assert().code(1).stderr_eq("play in the joints would close it: try --play [..]\n");
+    let design = example("layout", "design --system brio --exact --use-all --pieces E=8,A=1,A2=1,A3=1");
+    design
+        .assert()
+        .code(1)
+        .stderr_eq("impossible: [..]\nplay in the joints would close a layout: try --play [..]\n...\n");
+}

@@ -2,7 +2,7 @@
 
 use budget_probe::{MIB, Probe};
 use itertools::Itertools;
-use trackgen::layout::{Catalogue, Design, Floor, Goal, Inventory, Loops};
+use trackgen::layout::{Catalogue, Design, Floor, Goal, Inventory, Loops, Play, Room};
 use trackgen::{Count, Outcome, StopReason};
 
 const WORK: u64 = 2_000_000;
@@ -36,6 +36,21 @@ fn designing_with_a_full_box() {
 }
 
 #[test]
+fn designing_in_a_cluttered_room() {
+    let probe = Probe::exclusive();
+    let corners = (0..100).map(|corner| f64::from(corner) * std::f64::consts::TAU / 100.0);
+    let mut room = Room::new(corners.map(|angle| [6000.0 * angle.cos(), 6000.0 * angle.sin()])).unwrap();
+    for (x, y) in (-5..5).cartesian_product(-5..5) {
+        room = room.with_obstacle([x, y].map(|at: i32| 800.0 * f64::from(at)), 25.0).unwrap();
+    }
+    let design = Design::new(inventory(Catalogue::brio(), FULL_BOX)).with_room(room);
+    let reading = probe.run("a room", 8 * MIB, WORK, |budget| design.generate_with(budget));
+    assert!(reading.work > WORK / 2 && !reading.result.is_impossible());
+    let reading = probe.run("looser joints", 8 * MIB, WORK, |budget| design.suggest_play_with(budget));
+    assert!(reading.work > WORK / 2 && !reading.result.is_impossible());
+}
+
+#[test]
 fn designing_until_the_layouts_fill_the_memory() {
     let probe = Probe::exclusive();
     let design = Design::new(inventory(Catalogue::brio(), "E=24,A=8,A1=4")).with_count(usize::MAX);
@@ -46,7 +61,8 @@ fn designing_until_the_layouts_fill_the_memory() {
 #[test]
 fn looking_for_an_obstacle() {
     let probe = Probe::exclusive();
-    let design = Design::new(inventory(Catalogue::duplo(), "curve=60,straight=20,bridge=2")).with_every_piece(true);
+    let design = Design::new(inventory(Catalogue::duplo().with_play(Play::NONE), "curve=60,straight=20,bridge=2"))
+        .with_every_piece(true);
     let reading = probe.run("an obstacle", MIB, WORK, |budget| design.obstacle_with(budget));
     assert!(reading.result == Ok(None) && reading.looks > 1);
     assert!(!probe.run("every piece", MIB, WORK, |budget| design.generate_with(budget)).result.is_impossible());

@@ -88,7 +88,7 @@ pub(crate) fn check_measures(measures: impl IntoIterator<Item = f64>) -> Result<
 /// Two walls that meet, though they share no corner.
 fn crossing_walls(corners: &[Point]) -> Option<[Edge; 2]> {
     let walls = edges(corners).collect_vec();
-    let pairs = (0..walls.len()).tuple_combinations::<(usize, usize)>();
+    let pairs = (0..walls.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
     let apart = pairs.filter(|&(a, b)| b - a != 1 && b - a != walls.len() - 1);
     apart.map(|(a, b)| [walls[a], walls[b]]).find(|&[a, b]| edges_meet(a, b))
 }

@@ -1,6 +1,6 @@
 //! Designed layouts are sound, and impossible requests get their reason.
 
-use super::{inventory, plain};
+use super::{inventory, plain, rigid};
 use itertools::Itertools;
 use proptest::prelude::*;
 use trackgen::layout::{Design, Floor, Goal, Inventory, Layout, Play, design};
@@ -88,7 +88,9 @@ fn each_obstacle_is_named() {
         (all("brio", "E=20,L=2"), "24 pegs but 22 sockets"),
         (all("brio", "E=8,N=3"), "an even number of ramps"),
         (all("brio", "E=9,A=2"), "do not add up to whole turns"),
-        (all("duplo", "curve=14"), "no order of these pieces closes exactly"),
+        (all("brio", "E=8,N=2,support=0"), "more supports than the 0 in the box"),
+        (all("duplo", "curve=12,buffer=2"), "each buffer needs a switch"),
+        (Design::new(rigid("duplo", "curve=14")).with_every_piece(true), "no order of these pieces closes exactly"),
     ] {
         assert!(design.generate_with(&Budget::default()).is_impossible());
         assert!(design.obstacle().unwrap().to_string().contains(reason), "{design:?}");
@@ -142,8 +144,8 @@ fn a_search_stops_at_its_budget_and_repeats_by_its_seed() {
 fn any_box() -> impl Strategy<Value = Inventory> {
     let systems = [
         ("brio", "E", "E1 A A1 A2 A3 D B C B2 C2 N L M O P O1 P1 T H H1 H2"),
-        ("brio", "E", "A A2 B1 C1 L M N"),
-        ("duplo", "curve", "straight switch crossing bridge"),
+        ("brio", "E", "A A2 B1 C1 L M N H3 viaduct buffer buffer-peg"),
+        ("duplo", "curve", "straight switch crossing bridge buffer"),
         ("city", "curve", "straight left-switch right-switch crossing"),
         ("scalextric", "C8206", "C8202 C8204 C8205 C8236"),
     ];
@@ -178,6 +180,7 @@ proptest! {
         for layout in layouts {
             plain::assert_sound(&layout, &pieces);
             prop_assert_eq!(plain::connectivity(&layout), [is_strong || layout.is_strongly_connected(), true]);
+            prop_assert_eq!(plain::is_round_trip(&layout), layout.is_round_trip());
             prop_assert!(floor.is_none_or(|(width, depth)| layout.floor().width() <= width && layout.floor().depth() <= depth));
             prop_assert_eq!(layout.to_toml().parse::<Layout>().unwrap().to_json(), layout.to_json());
         }

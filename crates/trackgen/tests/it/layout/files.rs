@@ -1,4 +1,4 @@
-//! Catalogues, inventories and saved layouts. The two frozen files must load in every later release.
+//! Catalogues, inventories and saved layouts. The frozen files must load in every later release.
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -21,6 +21,41 @@ fn the_frozen_files_load() {
 }
 
 #[test]
+fn the_frozen_files_of_format_2_load() {
+    let catalogue: Catalogue = include_str!("frozen/catalogue-2.toml").parse().unwrap();
+    assert_eq!(catalogue.pieces().map(|piece| piece.ends().len()).collect_vec(), [2, 1]);
+    assert!(Layout::from_steps(&catalogue, "stop, bend left, stop").unwrap().is_closed());
+    let layout: Layout = include_str!("frozen/layout-2.toml").parse().unwrap();
+    assert_eq!(layout.inventory().to_string(), "curve=11,straight=1,switch=1,buffer=1");
+    assert_eq!(
+        layout.start().unwrap().to_string(),
+        "400 mm left and 200 mm down from the corner at 1000,400, heading 0°"
+    );
+    assert!(layout.is_round_trip() && layout.pieces_outside_room().is_empty());
+    super::plain::assert_sound(&layout, &layout.inventory());
+    assert_eq!(layout.to_toml().parse::<Layout>().unwrap().to_json(), layout.to_json());
+    assert!(layout.to_toml().starts_with("format = 2\n"));
+    assert!(LAYOUT.parse::<Layout>().unwrap().to_toml().starts_with("format = 1\n"));
+}
+
+#[test]
+fn shop_sets_add_up() {
+    let read = |system, text| {
+        let inventory = Inventory::parse(&Catalogue::built_in(system).unwrap(), text);
+        inventory.map(|it| it.to_string()).map_err(|error| error.to_string())
+    };
+    assert_eq!(read("duplo", "10874+10882").unwrap(), "curve=22,straight=5,switch=2,level-crossing=1,buffer=2");
+    assert_eq!(read("duplo", " #10874 = 2 + Curve=+1; Supports=3").unwrap(), "curve=25,straight=8,support=3");
+    assert_eq!(read("lillabo", "300.643.59").unwrap(), "curve=12,straight=2,bridge=1");
+    assert!(read("duplo", "10875").unwrap_err().contains("set 10875 are not known"));
+    assert!(read("brio", "10874").unwrap_err().ends_with("no known sets"));
+    assert_eq!(read("duplo", "10874=4000000000"), Err(InventoryError::TooLarge.to_string()));
+    for catalogue in Catalogue::built_in_names().flat_map(Catalogue::built_in) {
+        assert!(catalogue.shop_sets().all(|set| Inventory::parse(&catalogue, set).is_ok()));
+    }
+}
+
+#[test]
 fn catalogues_are_written_as_they_are_read() {
     for catalogue in Catalogue::built_in_names().flat_map(Catalogue::built_in).chain(CATALOGUE.parse()) {
         let again: Catalogue = catalogue.to_toml().parse().unwrap();
@@ -31,7 +66,7 @@ fn catalogues_are_written_as_they_are_read() {
 #[test]
 fn a_bad_catalogue_names_the_place_and_the_cause() {
     for (old, new, message) in [
-        ("format = 1", "format = 2\nnew = 1", "line 1, column 10: this release reads format 1, not 2"),
+        ("format = 1", "format = 3\nnew = 1", "line 1, column 10: this release reads formats 1 and 2, not 3"),
         ("width = 40", "width = nan", "width must be from 1 to 1000, not NaN"),
         ("width", "widht", "line 3, column 1: unknown field `widht`"),
         ("stretch = 1", "stretch = -1", "play must be from 0 to 20 mm"),
@@ -44,6 +79,7 @@ fn a_bad_catalogue_names_the_place_and_the_cause() {
         ("\"peg\", \"peg\"", "\"peg\", \"male\"", "an end is \"peg\" or \"socket\""),
         ("to = \"c\"", "to = \"d\"", "no letter left out"),
         ("to = \"d\"", "to = \"b\"", "two routes put end b in different places"),
+        ("to = \"c\",", "", "a route needs a `to`"),
         ("middle = [50, 0, 90],", "", "or have a `middle`"),
     ] {
         let error = CATALOGUE.replacen(old, new, 1).parse::<Catalogue>().unwrap_err().to_string();
@@ -91,8 +127,8 @@ fn nothing_in_a_layout_file_is_passed_over() {
         .parse()
         .unwrap();
     assert_eq!(after_comment.inventory().to_string(), "E=8");
-    let later = LAYOUT.replacen("[catalogue]", "[catalogue]\nformat = 2", 1).parse::<Layout>().unwrap_err();
-    assert_eq!(later.message(), "this release reads format 1, not 2");
+    let later = LAYOUT.replacen("[catalogue]", "[catalogue]\nformat = 3", 1).parse::<Layout>().unwrap_err();
+    assert_eq!(later.message(), "this release reads formats 1 and 2, not 3");
 }
 
 #[test]

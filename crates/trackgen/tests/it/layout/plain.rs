@@ -1,8 +1,8 @@
 //! Checks a layout from its ends alone, with its own table of the pieces and its own geometry.
 
 use itertools::Itertools;
-use std::collections::BTreeSet;
-use trackgen::layout::{End, Inventory, Layout, PlacedPiece};
+use std::collections::{BTreeMap, BTreeSet};
+use trackgen::layout::{End, Inventory, Layout, PlacedPiece, Room};
 
 /// Length, degrees to the left, and rise.
 type Stretch = [f64; 3];
@@ -21,6 +21,20 @@ fn routes(system: &str, name: &str) -> Vec<([usize; 2], Vec<Stretch>)> {
     let crossing = |length| vec![([0, 1], vec![line(length)]), ([2, 3], vec![line(length)])];
     let out = 0.75f64.atan().to_degrees();
     match (system, name) {
+        ("Lillabo", "curve") => plain(vec![arc(202.0, 45.0)]),
+        ("Lillabo", "straight") => plain(vec![line(202.0)]),
+        ("Lillabo", "bridge") => plain(vec![[148.0, 0.0, 64.0], line(108.0), [148.0, 0.0, -64.0]]),
+        ("Duplo", "buffer") => vec![([0, 0], vec![line(64.0)])],
+        (_, "buffer" | "buffer-peg") => vec![([0, 0], vec![line(40.0)])],
+        (_, "viaduct") => plain(vec![[126.0, 0.0, 64.0], line(108.0), [126.0, 0.0, -64.0]]),
+        (_, "H3") => {
+            // From one curve's start to the other's end, as the outer edges of the two share their corners.
+            let (ahead, aside) = (222.0 * 0.5f64.sqrt(), 182.0 - 222.0 * 0.5f64.sqrt());
+            let angle = 2.0 * (aside / ahead).atan();
+            let bend = |side: f64| arc(ahead / 2.0 / angle.sin(), side * angle.to_degrees());
+            let curves = [[0, 1], [3, 2]].map(|ends| (ends, vec![arc(202.0, -45.0)]));
+            [curves, [([0, 3], vec![bend(-1.0), bend(1.0)]), ([2, 1], vec![bend(1.0), bend(-1.0)])]].concat()
+        }
         (_, "E") => plain(vec![arc(202.0, 45.0)]),
         (_, "E1") => plain(vec![arc(108.0, 45.0)]),
         (_, "A" | "B" | "C") => plain(vec![line(144.0)]),
@@ -38,7 +52,7 @@ fn routes(system: &str, name: &str) -> Vec<([usize; 2], Vec<Stretch>)> {
         (_, "H2") => crossing(144.0),
         ("Duplo", "curve") => plain(vec![arc(256.0, 30.0)]),
         (_, "curve") => plain(vec![arc(320.0, 22.5)]),
-        (_, "straight") => plain(vec![line(128.0)]),
+        (_, "straight" | "level-crossing") => plain(vec![line(128.0)]),
         (_, "crossing") => crossing(128.0),
         (_, "switch") => switch(arc(256.0, 30.0), vec![arc(256.0, -30.0)]),
         (_, "bridge") => plain(vec![[384.0, 0.0, 96.0], line(256.0), [384.0, 0.0, -96.0]]),
@@ -57,8 +71,8 @@ fn bend(a: f64, b: f64) -> f64 {
     ((a - b + 180.0).rem_euclid(360.0) - 180.0).abs()
 }
 
-/// Points along a piece's routes at most 4 mm apart, as x, y, height and radians. Each route must land on its far end.
-fn samples(system: &str, placed: &PlacedPiece) -> Vec<[f64; 4]> {
+/// Points along a piece's routes at most 4 mm apart, as x, y, height and radians. Each route but a buffer's must land on its far end.
+pub fn samples(system: &str, placed: &PlacedPiece) -> Vec<[f64; 4]> {
     let (side, mut points) = (if placed.is_turned_over { -1.0 } else { 1.0 }, Vec::new());
     for ([from, to], path) in routes(system, placed.piece.name()) {
         let (End { mut x, mut y, mut height, heading, .. }, far) = (placed.ends[from], placed.ends[to]);
@@ -74,12 +88,21 @@ fn samples(system: &str, placed: &PlacedPiece) -> Vec<[f64; 4]> {
             }
         }
         let misses = [x - far.x, y - far.y, height - far.height, bend(angle.to_degrees(), far.heading)];
-        assert!(misses.iter().all(|miss| miss.abs() < 1e-5), "{placed:?} is bent out of shape");
+        assert!(from == to || misses.iter().all(|miss| miss.abs() < 1e-5), "{placed:?} is bent out of shape");
     }
     points
 }
 
-/// Panics unless the layout is closed within the play, clear of itself, on its floor, and made from the inventory.
+/// Whether the walls go round a point, by the angles that they subtend, and no obstacle is on it.
+pub fn is_free(room: &Room, x: f64, y: f64) -> bool {
+    let bearings = room.corners().iter().map(|[corner_x, corner_y]| (corner_y - y).atan2(corner_x - x).to_degrees());
+    let bearings = bearings.collect_vec();
+    let turns =
+        bearings.iter().zip(bearings.iter().cycle().skip(1)).map(|(a, b)| (b - a + 180.0).rem_euclid(360.0) - 180.0);
+    turns.sum::<f64>().abs() > 180.0 && room.obstacles().all(|[at_x, at_y, radius]| (x - at_x).hypot(y - at_y) > radius)
+}
+
+/// Panics unless the layout is closed within the play, clear of itself, on its floor or in its room, and made from the inventory.
 pub fn assert_sound(layout: &Layout, inventory: &Inventory) {
     let (pieces, catalogue, steps) = (layout.pieces().collect_vec(), inventory.catalogue(), layout.to_steps());
     for (name, count) in pieces.iter().counts_by(|placed| placed.piece.name()) {
@@ -100,11 +123,11 @@ pub fn assert_sound(layout: &Layout, inventory: &Inventory) {
     let across =
         |&[x, y, z, angle]: &[f64; 4]| [-half, 0.0, half].map(|by| [x - by * angle.sin(), y + by * angle.cos(), z]);
     for [x, y, _] in lines.iter().flatten().flat_map(across) {
-        assert!(
-            (-0.1..f64::from(floor.width()) + 0.1).contains(&x) && (-0.1..f64::from(floor.depth()) + 0.1).contains(&y)
-        );
+        let is_on_floor =
+            (-0.1..f64::from(floor.width()) + 0.1).contains(&x) && (-0.1..f64::from(floor.depth()) + 0.1).contains(&y);
+        assert!(layout.room().map_or(is_on_floor, |room| is_free(room, x, y)), "{x},{y} is out of bounds in\n{steps}");
     }
-    let headroom = if catalogue.name() == "Brio" { 64.0 } else { 96.0 } - 1e-6;
+    let headroom = if catalogue.name() == "Duplo" { 96.0 } else { 64.0 } - 1e-6;
     for (a, b) in (0..pieces.len()).cartesian_product(0..pieces.len()) {
         let are_joined = pieces[a].ends.iter().any(|end| end.joins.is_some_and(|id| id.piece == b));
         let apart = (lines[a][0][0] - lines[b][0][0]).hypot(lines[a][0][1] - lines[b][0][1]);
@@ -138,5 +161,38 @@ pub fn connectivity(layout: &Layout) -> [bool; 2] {
         }
         seen.len() == ends.len()
     };
-    [ends.iter().all(|&end| reaches_all(end, false)), reaches_all(ends[0], true)]
+    let has_buffer = pieces.iter().any(|placed| placed.ends.len() == 1);
+    [!has_buffer && ends.iter().all(|&end| reaches_all(end, false)), reaches_all(ends[0], true)]
+}
+
+/// Whether some train that never reverses can run every route and come back, but for those that lead only to a dead end.
+pub fn is_round_trip(layout: &Layout) -> bool {
+    let pieces = layout.pieces().collect_vec();
+    // A run is a piece, the end by which it is entered, and the end by which it is left.
+    let mut runs = Vec::new();
+    for (at, placed) in pieces.iter().enumerate() {
+        for ([a, b], _) in routes(layout.catalogue().name(), placed.piece.name()) {
+            if a != b {
+                runs.extend([[at, a, b], [at, b, a]]);
+            }
+        }
+    }
+    let leads_to = |[piece, _, exit]: [usize; 3], [next, entry, _]: [usize; 3]| {
+        pieces[piece].ends[exit].joins.is_some_and(|id| (id.piece, id.end) == (next, entry))
+    };
+    let after = |start: [usize; 3]| {
+        let (mut seen, mut open) = (BTreeSet::new(), vec![start]);
+        while let Some(run) = open.pop() {
+            open.extend(runs.iter().copied().filter(|&next| leads_to(run, next) && seen.insert(next)));
+        }
+        seen
+    };
+    let later: BTreeMap<_, _> = runs.iter().map(|&run| (run, after(run))).collect();
+    let goes_on = |run: [usize; 3]| later[&run].iter().any(|next| later[next].contains(next));
+    let reversed = |[piece, a, b]: [usize; 3]| [piece, b, a];
+    let main_line = runs.iter().copied().filter(|&run| goes_on(run) && goes_on(reversed(run))).collect_vec();
+    main_line.iter().any(|start| {
+        let is_on_trip = |run: [usize; 3]| later[start].contains(&run) && later[&run].contains(start);
+        main_line.iter().all(|&run| is_on_trip(run) || is_on_trip(reversed(run)))
+    })
 }

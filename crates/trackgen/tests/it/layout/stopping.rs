@@ -1,6 +1,6 @@
 //! A design ends when its budget says so, and hands back what it has.
 
-use super::{inventory, plain};
+use super::{inventory, plain, rigid};
 use std::ops::ControlFlow;
 use trackgen::layout::{Catalogue, Design, Inventory, Layout, Loops, Obstacle, design, design_with};
 use trackgen::{Budget, Outcome, StopReason};
@@ -22,7 +22,7 @@ fn a_cancelled_design_keeps_the_layouts_found_so_far() {
 
 #[test]
 fn the_proof_that_no_loop_closes_keeps_to_the_budget() {
-    let design = Design::new(inventory("duplo", "curve=14")).with_every_piece(true);
+    let design = Design::new(rigid("duplo", "curve=14")).with_every_piece(true);
     assert_eq!(design.obstacle_with(&Budget::default()), Ok(Some(Obstacle::NoExactLoop)));
     assert_eq!(design.obstacle_with(&cancelled_after(0)), Err(StopReason::Cancelled));
     assert_eq!(design.generate_with(&cancelled_after(0)).stop_reason(), Some(StopReason::Cancelled));

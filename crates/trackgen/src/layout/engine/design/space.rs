@@ -50,9 +50,9 @@ pub(super) struct Space {
 
 impl Space {
     pub fn new(room: &Room, track_width: f64) -> Self {
-        let corners = room.corners().iter().copied().circular_tuple_windows::<(Point, Point)>();
+        let corners = room.corners().iter().zip(room.corners().iter().cycle().skip(1));
         let mut space = Self {
-            walls: corners.map(|(from, to)| Wall::new(from, to)).collect(),
+            walls: corners.map(|(&from, &to)| Wall::new(from, to)).collect(),
             obstacles: room.obstacles.to_vec(),
             bounds: room.bounds(),
             elbow_room: track_width / 2.0 + WALL_MARGIN,
