@@ -9,7 +9,7 @@ use itertools::Itertools;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
-use trackgen::layout::{Catalogue, Design, Floor, Goal, Inventory, Room};
+use trackgen::layout::{Catalogue, Design, Floor, Goal, Inventory, Piece, Room};
 use trackgen::{Budget, Outcome};
 
 /// The most work that is spent on finding out whether looser joints would help.
@@ -35,10 +35,10 @@ pub struct Request {
     /// A train going forwards must run over all the track, sidings apart, and come back
     #[arg(long)]
     round_trip: bool,
-    /// Leave no siding without a buffer
+    /// Let an odd switch lead to a siding with a loose end, if the box has no buffer for it
     #[arg(long)]
-    closed: bool,
-    /// Use every piece, and leave no siding without a buffer
+    open_siding: bool,
+    /// Use every piece
     #[arg(long)]
     use_all: bool,
     /// A train must get everywhere both ways without reversing
@@ -85,7 +85,7 @@ impl Request {
             .with_goal(if self.strong { Goal::StronglyConnected } else { Goal::Connected })
             .with_round_trip(self.round_trip)
             .with_every_piece(self.use_all)
-            .with_open_siding(!self.closed && !self.use_all)
+            .with_open_siding(self.open_siding)
             .with_count(self.count.into())
             .with_seed(self.seed);
         let design = self.floor.into_iter().fold(design, Design::with_floor);
@@ -118,6 +118,9 @@ pub fn run(out: &mut dyn Write, catalogue: &Catalogue, request: &Request, budget
     }
     report::stream(out, layouts.iter().cloned().map(Ok), request.format)?;
     report::leftovers(&inventory, &layouts);
+    if !request.open_siding && !request.strong {
+        advise_on_siding(&inventory.without(&layouts[0].inventory()));
+    }
     request.save.iter().try_for_each(|path| crate::write(path, &layouts, out)).map(|()| status)
 }
 
@@ -130,5 +133,18 @@ fn advise(design: &Design, inventory: &Inventory, budget: &Budget) {
     let more = design.suggest_with(budget).found().map(|layout| layout.inventory().without(inventory));
     if let Some(more) = more.filter(|more| more.total() > 0) {
         note!("adding {more} would make a layout");
+    }
+}
+
+/// Says how to use a lone switch that is among the pieces left over.
+fn advise_on_siding(left: &Inventory) {
+    let Ok((switch, 1)) = left.iter().filter(|(piece, _)| piece.ends().len() == 3).exactly_one() else { return };
+    // The loop takes a peg and a socket, so the siding starts at an end of which the switch has two.
+    let branch = switch.ends().duplicates().next().flatten();
+    let fits = |piece: &&Piece| piece.ends().exactly_one().is_ok_and(|end| end.is_none() || end != branch);
+    match left.catalogue().pieces().find(fits).map(Piece::name) {
+        Some(buffer) if left.count(buffer) > 0 => {}
+        Some(buffer) => note!("the odd switch could lead to a siding: add {buffer}=1, or give --open-siding"),
+        None => note!("the odd switch could lead to a siding: give --open-siding"),
     }
 }

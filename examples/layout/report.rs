@@ -99,9 +99,6 @@ pub fn leftovers(inventory: &Inventory, layouts: &[Layout]) {
     let left = (1..).zip(layouts).map(|(number, layout)| (number, inventory.without(&layout.inventory())));
     let left = left.filter(|(_, left)| left.total() > 0).collect_vec();
     left.iter().for_each(|(number, left)| note!("layout {number} leaves over {left}"));
-    if layouts.iter().any(|layout| layout.loose_ends().next().is_some()) {
-        note!("the odd switch leads to an open siding; add a buffer to end it, or give --closed to do without");
-    }
     if !left.is_empty() && inventory.catalogue().play() == Play::NONE {
         note!("every joint is exact; if yours give a little, --play 2,2 may use more pieces");
     }

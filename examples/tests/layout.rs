@@ -74,10 +74,13 @@ fn a_bad_room_gets_the_reason() {
 }
 
 #[test]
-fn a_lone_switch_gets_a_siding_unless_the_layout_must_be_closed() {
-    let design = "design --system brio --pieces E=8,A=2,L=1";
-    assert!(stdout_of(example("layout", design), 0).contains("L=1"));
-    assert!(!stdout_of(example("layout", design).arg("--closed"), 0).contains("L=1"));
+fn a_lone_switch_gets_a_siding_with_a_buffer_or_on_request() {
+    let design = |pieces: &str| example("layout", "design --system brio --pieces").arg(pieces);
+    assert!(stdout_of(design("E=8,A=2,L=1,buffer=1"), 0).contains("L=1,buffer=1"));
+    assert!(stdout_of(design("E=8,A=2,L=1").arg("--open-siding"), 0).contains("L=1"));
+    assert!(!stdout_of(design("E=8,A=2,L=1"), 0).contains("L=1"));
+    let with_wrong_buffer = design("E=8,A=2,M=1,buffer=1").assert().success();
+    with_wrong_buffer.stderr_eq("...\n[..]a siding: add buffer-peg=1, or give --open-siding\n");
 }
 
 #[test]

@@ -43,7 +43,7 @@ impl Catalogue {
         read(DUPLO)
     }
 
-    /// Lego City and 9V track: `curve`, `straight`, `flex`, `left-switch`, `right-switch` and `crossing`.
+    /// Lego City and 9V track: `curve`, `straight`, `flex`, `left-switch`, `right-switch`, `crossing` and `buffer`.
     pub fn city() -> Self {
         read(CITY)
     }

@@ -6,8 +6,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-/// The versions of the catalogue format, and of the layout format. The second adds buffers and rooms.
-const FIRST_FORMAT: u32 = 1;
+/// The versions of the catalogue format, and of the layout format. The second adds buffers and rooms, and gives the
+/// system `duplo` its play.
+pub(super) const FIRST_FORMAT: u32 = 1;
 const LATEST_FORMAT: u32 = 2;
 const MAX_BYTES: usize = 1 << 20;
 

@@ -3,10 +3,11 @@
 use super::catalogue_reader::CatalogueDraft;
 use super::catalogue_writer::write_catalogue;
 use super::error::ParseError;
-use super::file::{format_for, read_toml};
+use super::file::{FIRST_FORMAT, format_for, read_toml};
 use super::steps::reader::read_steps;
 use crate::layout::model::catalogue::Catalogue;
 use crate::layout::model::layout::Layout;
+use crate::layout::model::play::Play;
 use crate::layout::model::pose::Point;
 use crate::layout::model::room::{Room, RoomError, check_measures};
 use crate::layout::model::script::Builder;
@@ -22,8 +23,7 @@ use toml::Spanned;
 #[serde(deny_unknown_fields)]
 struct LayoutDraft {
     /// [`read_toml`] has checked it.
-    #[serde(rename = "format")]
-    _format: Option<u32>,
+    format: Option<u32>,
     heading: Option<Spanned<f64>>,
     steps: Spanned<String>,
     system: Option<Spanned<String>>,
@@ -65,12 +65,19 @@ impl LayoutDraft {
     fn check_catalogue(&self, text: &str) -> Result<Catalogue, ParseError> {
         match (&self.system, &self.catalogue) {
             (None, Some(catalogue)) => catalogue.check(text),
-            (Some(name), None) => Catalogue::built_in(name.get_ref()).ok_or_else(|| {
+            (Some(name), None) => self.built_in(name.get_ref()).ok_or_else(|| {
                 let names = Catalogue::built_in_names().join(", ");
                 ParseError::at(text, name.span().start, format!("the system must be one of {names}"))
             }),
             _ => Err(ParseError::at(text, 0, "a layout has either a `system` or a `[catalogue]`")),
         }
+    }
+
+    /// A built-in system as the file's format defines it: in the first, Duplo's joints have no play.
+    fn built_in(&self, name: &str) -> Option<Catalogue> {
+        let catalogue = Catalogue::built_in(name)?;
+        let is_rigid = self.format.unwrap_or(FIRST_FORMAT) == FIRST_FORMAT && catalogue.name() == "Duplo";
+        Some(if is_rigid { catalogue.with_play(Play::NONE) } else { catalogue })
     }
 
     fn check_heading(&self, text: &str) -> Result<f64, ParseError> {

@@ -12,7 +12,7 @@ pub(super) mod main_line;
 pub(super) mod piece;
 pub(super) mod placed;
 pub(super) mod play;
-mod polygon;
+pub(crate) mod polygon;
 pub(super) mod port;
 pub(super) mod pose;
 pub(super) mod room;

@@ -46,12 +46,22 @@ pub struct Start {
     pub heading: f64,
 }
 
+impl Start {
+    /// The instruction in two halves, which a plan puts on separate lines.
+    pub(crate) fn phrases(&self) -> [String; 2] {
+        let ([x, y], [right, up]) = (self.corner, self.offset);
+        let (across, along) = (if right < 0.0 { "left" } else { "right" }, if up < 0.0 { "down" } else { "up" });
+        let to_half_a_degree = libm::round(2.0 * self.heading) / 2.0 % 360.0;
+        [
+            format!("{:.0} mm {across} and {:.0} mm {along}", right.abs(), up.abs()),
+            format!("from the corner at {x},{y}, heading {to_half_a_degree}°"),
+        ]
+    }
+}
+
 impl fmt::Display for Start {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([x, y], [right, up]) = (self.corner, self.offset);
-        write!(f, "{:.0} mm {}", right.abs(), if right < 0.0 { "left" } else { "right" })?;
-        write!(f, " and {:.0} mm {}", up.abs(), if up < 0.0 { "down" } else { "up" })?;
-        write!(f, " from the corner at {x},{y}, heading {}°", libm::round(2.0 * self.heading) / 2.0 % 360.0)
+        f.write_str(&self.phrases().join(" "))
     }
 }
 

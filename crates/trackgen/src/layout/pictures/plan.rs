@@ -121,8 +121,9 @@ fn parts_list(layout: &Layout, palette: &Palette) -> Vec<ListLine> {
     if supports > 0 {
         lines.push(ListLine { text: format!("{supports} × support, under each dashed square"), swatch: None });
     }
-    if layout.room().is_some() {
-        lines.push(ListLine { text: "Start with piece 1, at the blue arrow".into(), swatch: None });
+    if let Some(start) = layout.start() {
+        lines.push(ListLine { text: "Start with piece 1, at the blue arrow:".into(), swatch: None });
+        lines.extend(start.phrases().map(|text| ListLine { text, swatch: None }));
     }
     if let Some([left, right]) = layout.lane_lengths() {
         lines.push(ListLine { text: format!("Lanes of {left:.0} and {right:.0} mm"), swatch: None });

@@ -3,6 +3,7 @@
 use super::style::{INK, mm, transform};
 use crate::layout::model::bounds::Bounds;
 use crate::layout::model::layout::Layout;
+use crate::layout::model::polygon::encloses;
 use crate::layout::model::pose::{Point, Pose};
 use crate::layout::model::room::Room;
 use crate::layout::model::site::Start;
@@ -33,15 +34,22 @@ pub(super) fn draw_room(room: &Room, em: f64) -> Element {
         .attr("stroke-width", mm(em / 8.0));
     let obstacles =
         room.obstacles().map(|[x, y, radius]| svg::circle(mm(x), mm(-y), mm(radius)).attr("fill", OBSTACLE_COLOUR));
-    let Bounds { low, high } = room.bounds();
-    // Above or below its corner, and running towards the middle, so that it stays on the sheet.
-    let coordinates = room.corners().iter().map(|&[x, y]| {
-        let drop = if 2.0 * y < low[1] + high[1] { 0.85 * em } else { -0.3 * em };
-        svg::text(mm(x), mm(drop - y), format!("{x},{y}"))
-            .attr("font-size", mm(SMALL_TEXT * em))
-            .attr("text-anchor", if 2.0 * x < low[0] + high[0] { "start" } else { "end" })
-    });
+    let coordinates = room.corners().iter().map(|&corner| label_corner(room, corner, em));
     svg::group().child(walls).children(obstacles).children(coordinates)
+}
+
+/// A corner's coordinates, outside the walls and so clear of the track. If it can, the label runs towards the middle, and
+/// so stays on the sheet.
+fn label_corner(room: &Room, [x, y]: Point, em: f64) -> Element {
+    let Bounds { low, high } = room.bounds();
+    let (inwards, outwards) = ((low[0] + high[0] - 2.0 * x).signum(), (2.0 * y - low[1] - high[1]).signum());
+    let mut quarters = [inwards, -inwards].into_iter().cartesian_product([outwards, -outwards]);
+    let is_outside = |&(right, up): &(f64, f64)| !encloses(room.corners(), [x + right * em, y + up * em / 2.0]);
+    let (right, up) = quarters.find(is_outside).unwrap_or((inwards, outwards));
+    let drop = if up < 0.0 { 0.85 * em } else { -0.3 * em };
+    svg::text(mm(x + 0.2 * right * em), mm(drop - y), format!("{x},{y}"))
+        .attr("font-size", mm(SMALL_TEXT * em))
+        .attr("text-anchor", if right > 0.0 { "start" } else { "end" })
 }
 
 /// A line along x and then along y from the corner to the start, with both lengths, and an arrow that sets off.

@@ -39,6 +39,15 @@ fn the_frozen_files_of_format_2_load() {
 }
 
 #[test]
+fn duplo_has_no_play_in_a_layout_of_format_1() {
+    let steps = "2 x curve left, 4 x curve right, 8 x curve left, 7 x straight, 6 x curve left";
+    for (format, is_closed) in [("", false), ("format = 1", false), ("format = 2", true)] {
+        let wave: Layout = format!("{format}\nsystem = 'Duplo'\nsteps = '{steps}'").parse().unwrap();
+        assert_eq!(wave.is_closed(), is_closed, "{format}");
+    }
+}
+
+#[test]
 fn shop_sets_add_up() {
     let read = |system, text| {
         let inventory = Inventory::parse(&Catalogue::built_in(system).unwrap(), text);

@@ -25,7 +25,8 @@ fn routes(system: &str, name: &str) -> Vec<([usize; 2], Vec<Stretch>)> {
         ("Lillabo", "straight") => plain(vec![line(202.0)]),
         ("Lillabo", "bridge") => plain(vec![[148.0, 0.0, 64.0], line(108.0), [148.0, 0.0, -64.0]]),
         ("Duplo", "buffer") => vec![([0, 0], vec![line(64.0)])],
-        (_, "buffer" | "buffer-peg") => vec![([0, 0], vec![line(40.0)])],
+        ("Brio", "buffer" | "buffer-peg") => vec![([0, 0], vec![line(40.0)])],
+        (_, "buffer") => vec![([0, 0], vec![line(128.0)])],
         (_, "viaduct") => plain(vec![[126.0, 0.0, 64.0], line(108.0), [126.0, 0.0, -64.0]]),
         (_, "H3") => {
             // From one curve's start to the other's end, as the outer edges of the two share their corners.

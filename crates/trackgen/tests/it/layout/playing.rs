@@ -49,6 +49,7 @@ fn an_odd_switch_leads_to_a_buffer() {
     for (system, pieces) in [
         ("brio", "E=12,A=4,L=1,buffer=1"),
         ("brio", "E=12,A=4,M=1,buffer-peg=1"),
+        ("city", "curve=16,straight=6,left-switch=1,buffer=1"),
         ("duplo", "curve=28,straight=6,switch=3,buffer=1"),
     ] {
         let pieces = inventory(system, pieces);

@@ -39,6 +39,16 @@ fn track_goes_into_both_arms_of_a_u() {
 }
 
 #[test]
+fn filling_a_room_does_not_crowd_out_the_junctions() {
+    let pieces = inventory("brio", "E=24,A=8,A1=4,A2=3,D=2,L=4,M=4,H=1");
+    let design = Design::new(pieces.clone()).with_room(L_SHAPED.parse().unwrap()).with_count(2);
+    for layout in design.generate_with(&Budget::default()).into_result().unwrap() {
+        assert!(layout.pieces().len() >= 45, "{}", layout.to_steps());
+        plain::assert_sound(&layout, &pieces);
+    }
+}
+
+#[test]
 fn the_measures_lead_from_a_corner_to_the_first_piece() {
     let room: Room = "-3000,500 -2000,900 -2400,1900 -3400,1500".parse().unwrap();
     let design = Design::new(inventory("brio", "E=8,D=2")).with_room(room.clone());
@@ -50,6 +60,7 @@ fn the_measures_lead_from_a_corner_to_the_first_piece() {
     let entry = ends.iter().find(|end| (end.x - x).hypot(end.y - y) < 1e-6).unwrap();
     assert!(((entry.heading - start.heading).abs() - 180.0).abs() < 1e-6);
     let plan = layout.to_svg();
+    assert!(plan.contains(&format!(">from the corner at {},{}, heading ", start.corner[0], start.corner[1])));
     assert!(plan.contains(">-3000,500<") && plan.contains(&format!(">{:.0}<", start.offset[0].abs())));
 }
 

@@ -1,4 +1,5 @@
-//! One attempt at a layout: start small, work the junctions in while pieces are plentiful, then use up the rest.
+//! One attempt at a layout: start small, spread over the room if there is one, work the junctions in while pieces are
+//! plentiful, then use up the rest.
 //!
 //! Every layout on the way is closed, clear of itself, on the floor and as connected as the goal asks, so the attempt
 //! can be stopped at any time. The last stage is simulated annealing at one temperature, by the Metropolis rule.
@@ -23,9 +24,18 @@ const WIDE_GAP: f64 = 4.0;
 const TEMPERATURE: f64 = 0.4;
 /// The share of the box that is in use when the last junction goes in.
 const SHARE_WITH_JUNCTIONS: f64 = 0.6;
-/// The work that it gets in a room, to reach farther into it; and how much score counts as a gain there.
-const SPREAD_WORK: u64 = STALL_WORK;
+/// While filling a room, this much more score counts as a gain, though it uses no more pieces.
+const SCORE_GAIN: f64 = 0.5;
+/// The most of the box that is spread over a room, and the pieces that are kept back to work in each junction.
+const SHARE_TO_SPREAD: f64 = 0.8;
+const PIECES_PER_JUNCTION: f64 = 3.0;
+/// While spreading, in [remoteness](Scored::remoteness): what a piece costs, how much worse a layout is usually allowed
+/// to get, and what counts as a gain.
+const SPREAD_PIECE_COST: f64 = 0.1;
+const SPREAD_TEMPERATURE: f64 = 0.2;
 const SPREAD_GAIN: f64 = 0.25;
+/// The factor by which working in the junctions may raise the remoteness.
+const MAX_SPREAD_LOSS: f64 = 1.15;
 /// How many figures of eight half of the attempts try first, if the box has an arch bridge.
 const EIGHT_TRIES: usize = 200;
 /// For the drafts that an attempt holds at once: its best, its present one and the next.
@@ -37,6 +47,8 @@ pub(super) struct Attempt<'a> {
     stock: &'a Inventory,
     may_buy: bool,
     goal: Running,
+    /// Whether it tries to fill a room.
+    spreads: bool,
     linker: Linker<'a>,
     scorer: Scorer<'a>,
     best: Option<Scored>,
@@ -50,6 +62,7 @@ impl<'a> Attempt<'a> {
         design: &'a Design,
         stock: &'a Inventory,
         goal: Running,
+        spreads: bool,
         linker: Linker<'a>,
         other_bytes: usize,
     ) -> Self {
@@ -59,7 +72,8 @@ impl<'a> Attempt<'a> {
             stock,
             may_buy: stock.total() > owned,
             goal,
-            scorer: Scorer::new(design, stock, linker.space),
+            spreads,
+            scorer: Scorer::new(design, stock, linker.space, spreads),
             linker,
             best: None,
             stall_work: STALL_WORK + STALL_WORK_PER_PIECE * u64::from(owned.min(200)),
@@ -69,6 +83,9 @@ impl<'a> Attempt<'a> {
 
     pub fn run(&mut self) -> Result<(), StopReason> {
         let Some(mut now) = self.start()? else { return Ok(()) };
+        if self.spreads {
+            now = self.spread_out(now)?;
+        }
         if !self.may_buy || self.design.uses_all {
             now = self.work_in_junctions(now)?;
         }
@@ -120,9 +137,33 @@ impl<'a> Attempt<'a> {
         Ok(None)
     }
 
+    /// Stretches a small layout over the room on few pieces, before junctions pin it down.
+    fn spread_out(&mut self, mut now: Scored) -> Result<Scored, StopReason> {
+        let [pieces, junctions] = [self.design.inventory.total(), self.design.inventory.junctions()].map(f64::from);
+        let most_pieces = (SHARE_TO_SPREAD * pieces).min(pieces - PIECES_PER_JUNCTION * junctions);
+        let cost = |layout: &Scored| layout.remoteness + SPREAD_PIECE_COST * layout.draft.len() as f64;
+        let (mut deadline, mut record) = (self.deadline(), cost(&now));
+        while self.prepare_edit(deadline) {
+            let pieces_left = (most_pieces - now.draft.len() as f64) as isize;
+            let draft = match self.linker.rng.below(4) {
+                0 => Some(self.linker.slide(&now.draft)),
+                _ => self.linker.reshape(&now.draft, -2..=pieces_left.clamp(0, 4))?,
+            };
+            let Some(next) = self.judge(draft)?.filter(|next| next.has_bridge || !now.has_bridge) else { continue };
+            if cost(&next) < cost(&now) - SPREAD_TEMPERATURE * libm::log(self.linker.rng.unit()) {
+                now = next;
+            }
+            if cost(&now) < record - SPREAD_GAIN {
+                (deadline, record) = (self.deadline(), cost(&now));
+            }
+        }
+        Ok(now)
+    }
+
     /// Adds junctions, and keeps the layout growing in step with them: it needs room for them, and spare pieces.
     fn work_in_junctions(&mut self, mut now: Scored) -> Result<Scored, StopReason> {
         let mut deadline = self.deadline();
+        let most_remoteness = MAX_SPREAD_LOSS * now.remoteness;
         while self.prepare_edit(deadline) {
             let unused = self.unused(&now.draft, Piece::is_junction);
             let is_lone_switch = unused == 1 && !self.may_buy && self.unused(&now.draft, Piece::has_odd_ends) == 1;
@@ -132,11 +173,14 @@ impl<'a> Attempt<'a> {
             let excess = now.draft.len() as f64 - self.ideal_size(unused);
             let draft = match self.linker.rng.below(8) {
                 0..4 if excess < -2.0 => self.linker.reshape(&now.draft, 1..=6)?,
-                0..2 if excess > 4.0 => self.linker.reshape(&now.draft, -6..=-1)?,
+                0..2 if excess > 4.0 && !self.spreads => self.linker.reshape(&now.draft, -6..=-1)?,
                 0 => self.linker.reshape(&now.draft, -1..=1)?,
                 _ => self.linker.add_junctions(&now.draft, self.goal)?,
             };
-            now = self.judge(draft)?.unwrap_or(now);
+            // A junction matters more than the spread, so that is given up if it stands in the way.
+            let keeps_spread = self.spreads && !self.is_stalling(deadline);
+            let is_welcome = |next: &Scored| !keeps_spread || next.remoteness <= most_remoteness;
+            now = self.judge(draft)?.filter(is_welcome).unwrap_or(now);
             if self.unused(&now.draft, Piece::is_junction) < unused {
                 deadline = self.deadline();
             }
@@ -154,13 +198,13 @@ impl<'a> Attempt<'a> {
     /// Replaces stretches of track, mostly by longer ones; or by shorter ones, if pieces are being bought.
     fn use_up(&mut self, mut now: Scored) -> Result<(), StopReason> {
         let (mut deadline, mut record) = (self.deadline(), now.worth);
-        let (is_in_room, mut widest_spread) = (self.linker.space.is_some(), now.score);
+        let mut best_score = now.score;
         while self.prepare_edit(deadline) {
             let draft = match self.linker.rng.below(16) {
                 0 if self.unused(&now.draft, Piece::is_junction) > 0 => {
                     self.linker.add_junctions(&now.draft, self.goal)?
                 }
-                14 if is_in_room => Some(self.linker.slide(&now.draft)),
+                14 if self.linker.space.is_some() => Some(self.linker.slide(&now.draft)),
                 15 if now.draft.assembly.buffers().next().is_some() => self.linker.relay_siding(&now.draft)?,
                 0..10 if self.may_buy => self.linker.reshape(&now.draft, -4..=0)?,
                 0..2 => self.linker.reshape(&now.draft, -2..=0)?,
@@ -177,9 +221,9 @@ impl<'a> Attempt<'a> {
                 deadline =
                     if self.is_complete(&now) { self.linker.meter.work() + POLISH_WORK } else { self.deadline() };
             }
-            if is_in_room && now.score > widest_spread + SPREAD_GAIN {
-                widest_spread = now.score;
-                deadline = deadline.max(self.linker.meter.work() + SPREAD_WORK);
+            if self.spreads && now.score > best_score + SCORE_GAIN {
+                best_score = now.score;
+                deadline = deadline.max(self.linker.meter.work() + STALL_WORK);
             }
         }
         Ok(())
@@ -218,11 +262,15 @@ impl<'a> Attempt<'a> {
         self.linker.meter.work() + self.stall_work
     }
 
+    /// Whether half of a stage's work has gone without a gain.
+    fn is_stalling(&self, deadline: u64) -> bool {
+        deadline.saturating_sub(self.linker.meter.work()) < self.stall_work / 2
+    }
+
     /// Chooses how wide a gap the next edit may leave, and says whether there is time for one.
     fn prepare_edit(&mut self, deadline: u64) -> bool {
-        let work_left = deadline.saturating_sub(self.linker.meter.work());
-        let is_wide = work_left < self.stall_work / 2 && self.linker.rng.below(2) == 0;
+        let is_wide = self.is_stalling(deadline) && self.linker.rng.below(2) == 0;
         self.linker.max_gap = self.linker.table.tolerance * if is_wide { WIDE_GAP } else { 1.0 };
-        work_left > 0
+        self.linker.meter.work() < deadline
     }
 }

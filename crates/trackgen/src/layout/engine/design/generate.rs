@@ -53,14 +53,16 @@ pub(super) fn first_of(outcome: Outcome<Vec<Layout>, Vec<Layout>>) -> Outcome<La
 
 impl Design {
     /// The layouts, ranked by pieces used. Among equals, [round trips](Layout::is_round_trip) come first, then those with
-    /// a bridge over track, then the fewest supports, the most [interest](Layout::interest) and the least floor.
+    /// a bridge over track, then the fewest supports, the best spread over a room, the most
+    /// [interest](Layout::interest) and the least floor.
     ///
     /// The search improves on them until they use every piece, it stops gaining, or the budget runs out. If it then
     /// has too few, or it is cancelled, it has stopped, and hands back those that it has. The answer is `Impossible`
     /// only if there is an [`obstacle`](Self::obstacle).
     ///
     /// A step of work is about one piece tried. A budget that limits neither work nor time gets 15 million, and 50,000
-    /// more for each piece of each layout; but no more than a hundred layouts' share is spent without a gain.
+    /// more for each piece of each layout, or four fifths of that in a room; but no more than a hundred layouts' share
+    /// is spent without a gain.
     ///
     /// ```
     /// use trackgen::layout::{Catalogue, Design, Inventory};

@@ -7,8 +7,9 @@ use crate::layout::model::room::Room;
 
 /// A request for layouts: closed, clear of themselves, in one part, and with as many pieces as possible.
 ///
-/// Use it when [`design`](crate::layout::design) is not enough: to fit a room, to set a goal, or to get several
-/// layouts. [`generate_with`](Self::generate_with) searches. If it finds nothing, [`obstacle`](Self::obstacle) may say
+/// Use it when [`design`](crate::layout::design) is not enough: to fit a [floor](Self::with_floor) or a
+/// [room](Self::with_room), to set a [goal](Self::with_goal), or to get [several](Self::with_count) layouts.
+/// [`generate_with`](Self::generate_with) searches. If it finds nothing, [`obstacle`](Self::obstacle) may say
 /// why, and [`suggest_with`](Self::suggest_with) which pieces to add.
 ///
 /// ```

@@ -29,7 +29,7 @@ const SUPPORT_COST: f64 = 0.12;
 const SIDING_COST: f64 = 0.5;
 const IDEAL_SIDING: usize = 3;
 /// For each width of the track by which the floor of a room is, on average, remote from it.
-const REMOTENESS_COST: f64 = 1.0;
+const REMOTENESS_COST: f64 = 3.0;
 
 /// A sound layout: closed, clear of itself, on the floor, and with enough supports.
 #[derive(Clone)]
@@ -39,6 +39,8 @@ pub(super) struct Scored {
     pub has_bridge: bool,
     pub is_round_trip: bool,
     pub has_few_supports: bool,
+    /// How far the floor of the room is from it on average, in widths of the track; 0 if there is no room.
+    pub remoteness: f64,
     /// What its pieces, its round trip and its bridge are worth, less a little for supports.
     pub worth: f64,
     /// That, less the costs that steer the annealing.
@@ -56,13 +58,14 @@ pub(super) struct Scorer<'a> {
     design: &'a Design,
     stock: &'a Inventory,
     space: Option<&'a Space>,
+    remoteness_cost: f64,
     /// The weight of a piece that is owned, and of one that would have to be bought.
     owned_weight: f64,
     bought_weight: f64,
 }
 
 impl<'a> Scorer<'a> {
-    pub fn new(design: &'a Design, stock: &'a Inventory, space: Option<&'a Space>) -> Self {
+    pub fn new(design: &'a Design, stock: &'a Inventory, space: Option<&'a Space>, spreads: bool) -> Self {
         let may_buy = stock.total() > design.inventory.total();
         let (owned_weight, bought_weight) = match (may_buy, design.uses_all) {
             (false, _) => (1.0, 0.0),
@@ -71,7 +74,8 @@ impl<'a> Scorer<'a> {
             // It pays to buy a piece or two, to work in one that is owned.
             (true, true) => (3.0, -1.0),
         };
-        Self { design, stock, space, owned_weight, bought_weight }
+        let remoteness_cost = if spreads { REMOTENESS_COST } else { 0.0 };
+        Self { design, stock, space, remoteness_cost, owned_weight, bought_weight }
     }
 
     /// Spreads a draft's gaps, and scores it if it is then sound.
@@ -102,28 +106,14 @@ impl<'a> Scorer<'a> {
         let support_loss = MAX_SUPPORT_LOSS * supports as f64 / (supports + 1) as f64;
         let merits = ROUND_TRIP_WORTH * f64::from(is_round_trip) + BRIDGE_WORTH * f64::from(has_bridge) - support_loss;
         let worth = self.worth_of_pieces(&draft) + self.owned_weight * merits;
-        let score = worth - self.steering_cost(assembly, &main_line, supports);
-        Some(Scored { draft, has_bridge, is_round_trip, has_few_supports, worth, score })
+        let remoteness = self.space.map_or(0.0, |space| space.remoteness(assembly) / assembly.catalogue.width());
+        let score = worth - steering_cost(assembly, &main_line, supports) - self.remoteness_cost * remoteness;
+        Some(Scored { draft, has_bridge, is_round_trip, has_few_supports, remoteness, worth, score })
     }
 
     fn has_room_for(&self, assembly: &Assembly) -> bool {
         self.design.floor.is_none_or(|floor| floor.holds(assembly.bounds(Pose::ORIGIN)))
             && self.space.is_none_or(|space| space.holds_all(assembly))
-    }
-
-    fn steering_cost(&self, assembly: &Assembly, main_line: &MainLine<'_>, supports: usize) -> f64 {
-        let strain = assembly.gap().angle / assembly.catalogue.play().angle().max(0.01);
-        let siding_misfit = match assembly.buffers().count() {
-            0 => 0,
-            sidings => main_line.siding_pieces().abs_diff(IDEAL_SIDING * sidings),
-        };
-        // Advice is not to buy pieces only to fill the room.
-        let space_to_fill = self.space.filter(|_| self.stock.total() == self.design.inventory.total());
-        let remoteness = space_to_fill.map_or(0.0, |space| space.remoteness(assembly) / assembly.catalogue.width());
-        STRAIN_COST * strain
-            + SUPPORT_COST * supports as f64
-            + SIDING_COST * siding_misfit as f64
-            + REMOTENESS_COST * remoteness
     }
 
     fn worth_of_pieces(&self, draft: &Draft) -> f64 {
@@ -134,6 +124,15 @@ impl<'a> Scorer<'a> {
         };
         self.stock.iter().map(worth_of_kind).sum()
     }
+}
+
+fn steering_cost(assembly: &Assembly, main_line: &MainLine<'_>, supports: usize) -> f64 {
+    let strain = assembly.gap().angle / assembly.catalogue.play().angle().max(0.01);
+    let siding_misfit = match assembly.buffers().count() {
+        0 => 0,
+        sidings => main_line.siding_pieces().abs_diff(IDEAL_SIDING * sidings),
+    };
+    STRAIN_COST * strain + SUPPORT_COST * supports as f64 + SIDING_COST * siding_misfit as f64
 }
 
 /// Pieces that are hard to work in are worth more, so that they are kept.

@@ -22,10 +22,16 @@ const DEFAULT_WORK: u64 = 15_000_000;
 const DEFAULT_WORK_PER_PIECE: u64 = 50_000;
 /// With enough layouts in hand, the search ends after this much work without a better one.
 const STALL_WORK: u64 = 3_000_000;
+/// Attempts take longer in a room.
+const STALL_WORK_IN_ROOM: u64 = 5_000_000;
 /// However many layouts are asked for, a search with no limit gives up once the work for this many brings no gain.
 const MAX_FRUITLESS_LAYOUTS: usize = 100;
 /// Unless a round trip is required, the last of every so many attempts may strand the train.
 const ATTEMPTS_PER_STRANDING: u64 = 4;
+/// Layouts of every piece differ in how well they fill a room, so the best of at least this many is taken there.
+const ATTEMPTS_IN_ROOM: u64 = 4;
+/// In a room, a layout should have at least this share of the box.
+const AMPLE_SHARE: f64 = 0.92;
 
 fn default_work(inventory: &Inventory, layouts: usize) -> u64 {
     let pieces = u64::from(inventory.total()).saturating_mul(layouts as u64);
@@ -47,11 +53,14 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     /// A search that keeps up to `count` layouts, of the pieces of the catalogue `own`.
     pub fn new(design: &'a Design, own: &Catalogue, count: usize, budget: &Budget) -> Self {
+        let work = default_work(&design.inventory, design.count);
+        // A step takes about a quarter longer in a room.
+        let work = if design.room.is_some() { work / 5 * 4 } else { work };
         let has_limit = budget.work_limit().is_some() || budget.time_limit().is_some();
         Self {
             design,
             space: design.room.as_ref().map(|room| Space::new(room, own.width())),
-            meter: Meter::with_default_work_limit(budget, default_work(&design.inventory, design.count)),
+            meter: Meter::with_default_work_limit(budget, work),
             shortlist: Shortlist::new(count, design, own),
             last_gain: 0,
             max_fruitless_work: if has_limit {
@@ -72,7 +81,10 @@ impl<'a> Search<'a> {
             // The other half of the memory is for the table and the drafts.
             self.meter.check_memory(2 * self.shortlist.bytes())?;
             let fruitless_work = self.meter.work() - self.last_gain;
-            if self.shortlist.is_full() && (fruitless_work > STALL_WORK || !may_buy && self.is_perfect()?) {
+            let is_in_room = self.space.is_some();
+            let has_stalled = fruitless_work > if is_in_room { STALL_WORK_IN_ROOM } else { STALL_WORK };
+            let may_be_perfect = !may_buy && (!is_in_room || number + 1 >= ATTEMPTS_IN_ROOM);
+            if self.shortlist.is_full() && (has_stalled || may_be_perfect && self.is_perfect()?) {
                 break;
             }
             if fruitless_work > self.max_fruitless_work {
@@ -85,11 +97,15 @@ impl<'a> Search<'a> {
     /// Makes one attempt, and offers its best layout to the shortlist even if it was cut short.
     fn attempt(&mut self, number: u64, stock: &Inventory, table: &Table) -> Result<(), StopReason> {
         let other_bytes = table.bytes() + self.shortlist.bytes();
-        let may_strand = !self.design.needs_round_trip && (number + 1).is_multiple_of(ATTEMPTS_PER_STRANDING);
+        // A layout that strands the train can win only by using several more pieces.
+        let could_win = self.shortlist.fewest_pieces() + 1 < self.design.inventory.total() as usize;
+        let may_strand =
+            !self.design.needs_round_trip && could_win && (number + 1).is_multiple_of(ATTEMPTS_PER_STRANDING);
         let goal = Running::new(self.design.goal, !may_strand);
+        let spreads = self.should_spread(number, stock);
         let rng = Rng::for_job(self.design.seed, number);
         let linker = Linker::new(table, self.space.as_ref(), stock, self.design, rng, &mut self.meter);
-        let mut attempt = Attempt::new(self.design, stock, goal, linker, other_bytes);
+        let mut attempt = Attempt::new(self.design, stock, goal, spreads, linker, other_bytes);
         let end = attempt.run();
         if let Some(best) = attempt.into_best()
             && self.shortlist.offer(best)
@@ -97,6 +113,14 @@ impl<'a> Search<'a> {
             self.last_gain = self.meter.work();
         }
         end
+    }
+
+    /// Track that is spread over a room leaves less space for junctions. So while that has left a layout short of pieces,
+    /// most attempts do without. Nor does advice buy pieces only to fill the room.
+    fn should_spread(&self, number: u64, stock: &Inventory) -> bool {
+        let owned = self.design.inventory.total();
+        let is_short = (self.shortlist.fewest_pieces() as f64) < AMPLE_SHARE * f64::from(owned);
+        self.space.is_some() && stock.total() == owned && (!is_short || number.is_multiple_of(ATTEMPTS_IN_ROOM))
     }
 
     /// Whether each layout is a round trip on few supports, with a bridge if the box can make one, and has every piece,

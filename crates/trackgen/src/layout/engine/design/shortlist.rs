@@ -27,6 +27,8 @@ struct Rank {
     is_round_trip: Reverse<bool>,
     has_bridge: Reverse<bool>,
     supports: usize,
+    /// In whole widths of the track.
+    remoteness: u32,
     interest: Reverse<usize>,
     area: u64,
 }
@@ -38,6 +40,7 @@ impl Rank {
             is_round_trip: Reverse(scored.is_round_trip),
             has_bridge: Reverse(scored.has_bridge),
             supports: layout.support_count(),
+            remoteness: scored.remoteness as u32,
             interest: Reverse(layout.interest()),
             area: layout.floor().area(),
         }
@@ -116,10 +119,11 @@ impl Shortlist {
         self.entries.iter().map(|entry| entry.pieces).min().unwrap_or(0)
     }
 
-    /// Keeps a layout if it is new and among the best, and says whether it did.
+    /// Keeps a layout if it is new and among the best, and says whether the list is then worth more.
     pub fn offer(&mut self, scored: Scored) -> bool {
         let Scored { worth, has_few_supports, .. } = scored;
-        let place = self.entries.partition_point(|entry| entry.worth >= worth);
+        let merit = (worth, Reverse(scored.remoteness as u32));
+        let place = self.entries.partition_point(|entry| (entry.worth, Reverse(entry.rank.remoteness)) >= merit);
         if place >= self.capacity {
             return false;
         }
@@ -130,8 +134,8 @@ impl Shortlist {
         }
         let (rank, pieces) = (Rank::of(&layout, &scored), scored.draft.len());
         self.entries.insert(place, Entry { layout, pieces, has_few_supports, worth, moments, rank });
-        self.entries.truncate(self.capacity);
-        true
+        let displaced = if self.entries.len() > self.capacity { self.entries.pop() } else { None };
+        displaced.is_none_or(|entry| entry.worth < worth)
     }
 
     /// Builds a draft again from its steps. That is what is handed out, so that is what must be sound.

@@ -18,8 +18,9 @@ const WALL_MARGIN: f64 = 2.0;
 const SHORTEST_STRETCH: f64 = 3.0;
 /// Landmarks are the free points of a grid with this many each way.
 const LANDMARKS_ACROSS: u32 = 10;
-/// How many random points are tried for the first piece.
+/// How many random points are tried for the first piece, and the most free ones among which it is chosen.
 const START_TRIES: usize = 32;
+const MAX_START_CHOICES: usize = 12;
 /// Measuring to this many walls and obstacles takes about a step of work.
 const MEASURES_PER_STEP: usize = 16;
 
@@ -46,6 +47,8 @@ pub(super) struct Space {
     elbow_room: f64,
     /// Points spread evenly over the free floor, which track should come near.
     landmarks: Vec<Point>,
+    /// Their centroid, which need not be in the room.
+    middle: Point,
 }
 
 impl Space {
@@ -57,10 +60,13 @@ impl Space {
             bounds: room.bounds(),
             elbow_room: track_width / 2.0 + WALL_MARGIN,
             landmarks: Vec::new(),
+            middle: [0.0; 2],
         };
         let shares = (0..LANDMARKS_ACROSS).map(|cell| (f64::from(cell) + 0.5) / f64::from(LANDMARKS_ACROSS));
         let grid = shares.clone().cartesian_product(shares).map(|(across, up)| space.point_at([across, up]));
-        let landmarks = grid.filter(|&point| space.clearance(point) > space.elbow_room).collect();
+        let landmarks = grid.filter(|&point| space.clearance(point) > space.elbow_room).collect_vec();
+        let mean = |axis: usize| landmarks.iter().map(|point| point[axis]).sum::<f64>() / landmarks.len().max(1) as f64;
+        space.middle = [mean(0), mean(1)];
         space.landmarks = landmarks;
         space
     }
@@ -75,11 +81,15 @@ impl Space {
         [0, 1].map(|axis: usize| self.bounds.low[axis] + shares[axis] * self.bounds.size()[axis])
     }
 
-    /// A random place for a first piece, facing along a random wall. In a very cluttered room it may not be free.
+    /// A random place for a first piece, facing along a random wall. It is likely to be central, from where track can grow
+    /// into every arm. In a very cluttered room it may not be free.
     pub fn random_place(&self, rng: &mut Rng) -> Pose {
+        let choices = 1 + rng.index(MAX_START_CHOICES);
         let points = std::iter::repeat_with(|| self.point_at([rng.unit(), rng.unit()]));
-        let free = points.take(START_TRIES).find(|&point| self.clearance(point) > self.elbow_room);
-        let [x, y] = free.unwrap_or(self.bounds.low);
+        let free = points.take(START_TRIES).filter(|&point| self.clearance(point) > self.elbow_room);
+        let from_middle = |point: &Point| squared_distance(*point, self.middle);
+        let central = free.take(choices).min_by(|a, b| from_middle(a).total_cmp(&from_middle(b)));
+        let [x, y] = central.unwrap_or(self.bounds.low);
         Pose { x, y, ..self.walls[rng.index(self.walls.len())].start }
     }
 
@@ -108,20 +118,29 @@ impl Space {
     /// Whether a piece that lies here is on free floor.
     pub fn holds(&self, shape: &Shape, pose: Pose) -> bool {
         let circle = shape.circle.moved(pose);
+        let mut free = self.free_disc(circle.centre);
         let mut stretches = shape.lines.iter().flat_map(|line| line.windows(2));
-        self.clearance(circle.centre) > circle.radius + WALL_MARGIN
-            || stretches.all(|ends| self.holds_stretch(pose.apply(ends[0].point()), pose.apply(ends[1].point())))
+        free.radius + self.elbow_room > circle.radius + WALL_MARGIN
+            || stretches.all(|ends| self.holds_stretch([0, 1].map(|end| pose.apply(ends[end].point())), &mut free))
     }
 
-    fn holds_stretch(&self, from: Point, to: Point) -> bool {
-        let (middle, length) = ([(from[0] + to[0]) / 2.0, (from[1] + to[1]) / 2.0], distance(from, to));
-        let to_spare = self.clearance(middle) - self.elbow_room;
-        if to_spare < 0.0 {
-            return false;
+    /// The disc about a point in which a centre line may run. Its radius is negative if the point itself is not free.
+    fn free_disc(&self, centre: Point) -> Circle {
+        Circle { centre, radius: self.clearance(centre) - self.elbow_room }
+    }
+
+    /// `free` is the disc that was measured last, which often holds the next stretch too.
+    fn holds_stretch(&self, [from, to]: [Point; 2], free: &mut Circle) -> bool {
+        let is_in = |disc: &Circle| distance(from, disc.centre).max(distance(to, disc.centre)) <= disc.radius;
+        if is_in(free) {
+            return true;
         }
-        to_spare >= length / 2.0
-            || length < SHORTEST_STRETCH
-            || self.holds_stretch(from, middle) && self.holds_stretch(middle, to)
+        let middle = [(from[0] + to[0]) / 2.0, (from[1] + to[1]) / 2.0];
+        *free = self.free_disc(middle);
+        free.radius >= 0.0
+            && (is_in(free)
+                || distance(from, to) < SHORTEST_STRETCH
+                || self.holds_stretch([from, middle], free) && self.holds_stretch([middle, to], free))
     }
 
     pub fn holds_all(&self, assembly: &Assembly) -> bool {
