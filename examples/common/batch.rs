@@ -17,6 +17,7 @@ pub fn answer_lines(
     mut answer: impl FnMut(&str, &mut dyn Write) -> Result<Status>,
 ) -> Result<Status> {
     let mut lines = LineReader::new(files::open(path)?, MAX_LINE_BYTES);
+    let is_piped = files::is_standard(path) || !path.is_file();
     let mut worst = Status::Success;
     while !stop::is_requested() {
         let result = match lines.next_line() {
@@ -38,7 +39,7 @@ pub fn answer_lines(
             }
         }
         // Another program may be waiting for this answer before it sends the next line.
-        if files::is_standard(path) {
+        if is_piped {
             out.flush()?;
         }
     }
