@@ -96,10 +96,12 @@ fn read_task(fields: &Fields<'_>, default: &Rules) -> Result<Task, ParseTaskErro
     if fields.get(&["version"])?.is_some_and(|version| number(version, "version", "") != Ok(VERSION.into())) {
         return Err(ParseTaskError::Version);
     }
-    let nested = if fields.get(&NUMBERS)?.is_none() { nested_puzzle(fields)? } else { None };
+    let has_numbers = fields.get(&NUMBERS)?.is_some();
+    let metadata = if has_numbers { None } else { gym_metadata(fields)? };
+    let is_from_gym = metadata.is_some();
+    let nested = if has_numbers || is_from_gym { metadata } else { ground_truth(fields)? };
     let puzzle = nested.as_ref().unwrap_or(fields);
     let numbers = hand(puzzle.get(&NUMBERS)?.unwrap_or_default())?;
-    let is_from_gym = nested.is_some() && fields.has("metadata");
     let rules = match fields.text("rules")? {
         Some(words) => words.parse::<Rules>()?,
         // reasoning-gym's own answers, such as `-4 + 7*4`, have a leading minus.
@@ -117,12 +119,14 @@ fn read_task(fields: &Fields<'_>, default: &Rules) -> Result<Task, ParseTaskErro
     Ok(task.with_answer(fields.text("answer")?))
 }
 
-/// The object that holds the numbers: reasoning-gym's `metadata`, or verl's `ground_truth` in its `reward_model`.
-fn nested_puzzle<'a>(fields: &Fields<'a>) -> Result<Option<Fields<'a>>, ParseTaskError> {
-    match fields.object("metadata")? {
-        Some(metadata) => Ok(Some(metadata)),
-        None => fields.object("reward_model")?.as_ref().unwrap_or(fields).object("ground_truth"),
-    }
+/// reasoning-gym's `metadata`. Other data sets have a field of that name too, with no numbers in it.
+fn gym_metadata<'a>(fields: &Fields<'a>) -> Result<Option<Fields<'a>>, ParseTaskError> {
+    Ok(fields.object("metadata")?.filter(|metadata| NUMBERS.iter().any(|name| metadata.has(name))))
+}
+
+/// verl's `ground_truth`, which may be within its `reward_model`.
+fn ground_truth<'a>(fields: &Fields<'a>) -> Result<Option<Fields<'a>>, ParseTaskError> {
+    fields.object("reward_model")?.as_ref().unwrap_or(fields).object("ground_truth")
 }
 
 /// A list of numbers, or a string that holds one.
