@@ -20,14 +20,17 @@ pub(super) fn grade_conclusion(puzzle: &Puzzle, equation: &Equation, target: &Nu
             Ok(()) => Grade::solved(solution, target),
             Err(fault) => Grade::wrong(fault, Some(target.clone())),
         },
-        Err(fault) => {
-            let value = match &fault {
-                CheckError::WrongValue { reached, .. } => Some(reached.clone()),
-                _ => free_value(puzzle, &equation.subject.expr).ok(),
-            };
-            Grade::wrong(fault, value)
-        }
+        Err(fault) => grade_fault(puzzle, &equation.subject.expr, fault),
     }
+}
+
+/// The verdict on an expression that has this fault, with the value that it reaches all the same.
+pub(super) fn grade_fault(puzzle: &Puzzle, expr: &Expr, fault: CheckError) -> Grade {
+    let value = match &fault {
+        CheckError::WrongValue { reached, .. } => Some(reached.clone()),
+        _ => free_value(puzzle, expr).ok(),
+    };
+    Grade::wrong(fault, value)
 }
 
 /// Checks that each side but the subject comes to `value`.

@@ -3,5 +3,6 @@
 mod equation;
 pub(crate) mod grade;
 mod joining;
+mod plain;
 mod response;
 mod working;

@@ -4,6 +4,7 @@ use crate::formats::answer::error::CheckError;
 use crate::formats::response::read::Response;
 use crate::grading::equation::grade_conclusion;
 use crate::grading::grade::Grade;
+use crate::grading::plain::grade_plain;
 use crate::grading::working::grade_working;
 use crate::model::number::Number;
 use crate::model::puzzle::Puzzle;
@@ -40,6 +41,9 @@ impl Puzzle {
     /// search, and each takes time linear in its length.
     pub fn grade_with(&self, text: &str, target: impl Into<Number>, budget: &Budget) -> Result<Grade, StopReason> {
         let target = target.into();
+        if let Some(grade) = grade_plain(self, text, &target) {
+            return Ok(grade);
+        }
         if let Ok(solution) = self.check(text, &target) {
             return Ok(Grade::solved(solution, &target));
         }

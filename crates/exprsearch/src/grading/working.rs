@@ -27,9 +27,12 @@ pub(super) fn grade_working(
         let is_last_line = index + 1 == steps.len() && conclusion.is_none();
         match hand.take_step(step) {
             Ok(step) => checked.push(step),
-            // Finished working is often summed up in a last line, which starts again from the deal.
-            Err(_) if was_finished && is_last_line => return grade_conclusion(puzzle, step, target),
-            Err(fault) => return Grade::wrong_at_step(index, fault),
+            Err(fault) => match fresh_start(puzzle, step, target) {
+                Some((fresh, whole)) => (hand, checked) = (fresh, vec![whole]),
+                // A line that sums up finished working wrongly is a wrong answer, and no step.
+                None if was_finished && is_last_line => return grade_conclusion(puzzle, step, target),
+                None => return Grade::wrong_at_step(index, fault),
+            },
         }
     }
     // A conclusion that is only a number repeats the result of the working.
@@ -42,6 +45,16 @@ pub(super) fn grade_working(
     };
     let solution = hand.check_finish(&reached, target, repeated).and_then(|()| join(puzzle, &checked, target));
     solution.map_or_else(|fault| Grade::wrong(fault, Some(reached)), |solution| Grade::solved(solution, target))
+}
+
+/// A line that is a whole answer starts again from the deal, as when it sums up the working. This gives the hand after
+/// such a line. One operation alone is always a step, so that a number used twice is named.
+fn fresh_start<'a>(puzzle: &'a Puzzle, line: &Equation, target: &Number) -> Option<(InHand<'a>, CheckedStep)> {
+    const NODES_OF_ONE_OPERATION: usize = 3;
+    let mut hand = InHand::dealt(puzzle);
+    let step = hand.take_step(line).ok()?;
+    let is_whole = hand.now.numbers.len() == 1 || hand.is_finished(&step.result, target);
+    (is_whole && step.operation.node_count() > NODES_OF_ONE_OPERATION).then_some((hand, step))
 }
 
 /// The numbers that a step may use.

@@ -189,6 +189,7 @@ fn records_are_read_as_data_sets_write_them() {
         (r#"{"answer":"4*6","metadata":{"source_dataset":"puzzle24","numbers":[4,6]}}"#, "none"),
         (r#"{"answer":"4*6","reward_model":{"ground_truth":{"numbers":[4,6],"target":10}}}"#, "wrong_value"),
         (r#"{"answer":"-4 + 7*4","numbers":[4,7,4],"target":24,"metadata":{"numbers":[1]}}"#, "operator"),
+        (r#"{"answer":"4*6","metadata":{"id":1},"ground_truth":{"numbers":[4,6],"target":24}}"#, "none"),
         (r#"{"numbers":[1,1],"target":24,"answer":null}"#, "none"),
         (r#"{"numbers":[4,6],"target":24,"answer":null}"#, "solvable"),
         (r#"{"numbers":[1,1],"target":24,"response":"1+1"}"#, "no_answer"),
@@ -233,6 +234,10 @@ fn long_and_strange_texts_are_wrong_and_no_more() {
         "**",
         "é",
         ":, ",
+        "1. ",
+        "=1,",
+        "so 1+1, ",
+        "<think>",
         " ",
     ];
     for piece in pieces {

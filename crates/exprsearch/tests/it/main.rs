@@ -7,6 +7,7 @@ mod generator;
 mod grading;
 mod known;
 mod plain;
+mod responses;
 mod spellings;
 mod stopping;
 mod twin;

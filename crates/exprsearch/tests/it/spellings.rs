@@ -62,7 +62,7 @@ const SETTINGS: [&str; 8] = [
     "A",
     "$A$",
     r"\( A \).",
-    r"We try 1+1 = 3. So \boxed{A} it is.",
+    r"We try 1+1. So \boxed{A} it is.",
     "<think>\\boxed{1}</think><answer>A</answer>",
     "<answer>1</answer>\n<answer>\n$$A$$\n</answer>",
     "Let me see.\n**answer:** A\nThanks!",

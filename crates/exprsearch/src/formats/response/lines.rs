@@ -1,51 +1,79 @@
-//! Cuts plain text into its equations, and takes off what surrounds each: numbering, bullets and punctuation.
+//! Cuts plain text into its equations and sentences, and takes off what surrounds each: bullets, numbering, captions
+//! and punctuation.
+
+use crate::formats::response::prose::{after_lead_in, has_calculation, has_digits, has_words, is_operator};
 
 /// Markdown's bold type. Between two numbers it stays, to be refused as Python's power.
 const BOLD: &str = "**";
+/// Markdown's rule across the page.
+const RULE: &str = "---";
 /// A line that ends with one of these goes on in the next.
 const UNFINISHED_ENDINGS: [char; 10] = ['=', '+', '-', '*', '×', '/', '÷', '^', '(', '['];
+/// A line that starts with one of these repeats the puzzle, as Tree of Thoughts prompts do.
+const PUZZLE_CAPTIONS: [&str; 3] = ["input:", "numbers:", "target:"];
+/// A note in brackets that starts with one of these lists the numbers in hand.
+const REMAINDER_CAPTIONS: [&str; 3] = ["left:", "remaining:", "剩余:"];
+/// Words that lead from one step to the next, in the order in which they combine.
+const CONNECTIVES: [&str; 6] = ["and", "so", "first", "then", "next", "finally"];
 
-/// One equation, or one expression by itself.
+/// One equation, one expression by itself, or a piece of prose.
+#[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
-    /// What stands between the signs `=`. There is at least one side.
-    pub(super) sides: Vec<&'a str>,
-    /// The numbers in a note such as `(left: 4 6 12)`.
+    pub(super) text: &'a str,
+    /// The numbers in a note such as `(left: 4 6 12)`, which is no part of `text`.
     pub(super) left: Option<&'a str>,
 }
 
-/// The equations of a text, which line breaks, semicolons and commas separate. Headings are passed over.
-pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
-    let mut clauses: Vec<&str> = clauses(text).into_iter().map(trimmed).filter(|clause| !is_heading(clause)).collect();
-    if clauses.len() > 1 {
-        // Among other lines, `- 3 + 4` starts with a minus sign. It is a bullet only if they all have one.
-        let has_bullets = clauses.iter().all(|clause| after_bullet(clause).is_some());
-        for clause in &mut clauses {
-            let content = after_bullet(clause).filter(|_| has_bullets).unwrap_or(clause);
-            *clause = trimmed(after_numbering(trimmed(content)).unwrap_or(content));
-        }
+impl<'a> Line<'a> {
+    fn new(clause: &'a str) -> Self {
+        let whole = Self { text: clause, left: None };
+        let Some((text, note)) = clause.strip_suffix(')').and_then(|open| open.rsplit_once('(')) else { return whole };
+        let left = REMAINDER_CAPTIONS.iter().find_map(|caption| after_word(note.trim_start(), caption));
+        let is_remark = has_digits(text) && has_words(note) && !has_digits(note);
+        if left.is_some() || is_remark { Self { text, left } } else { whole }
     }
-    clauses.into_iter().map(line).collect()
+
+    /// What stands between the signs `=`. There is at least one side.
+    pub(super) fn sides(self) -> impl Iterator<Item = &'a str> {
+        self.text.split('=').map(trimmed)
+    }
+
+    pub(super) fn without_lead_in(self) -> Self {
+        Self { text: after_lead_in(self.text), ..self }
+    }
+}
+
+/// The lines of a text, which line breaks, semicolons, commas and full stops separate. Headings are passed over.
+pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
+    let clauses: Vec<&str> = clauses(text).into_iter().map(trimmed).collect();
+    // A single `- 3 + 4` starts with a minus sign. It takes two to make a list.
+    let is_list = clauses.iter().filter(|clause| after_bullet(clause).is_some()).count() > 1;
+    let unbulleted = clauses.into_iter().map(|clause| after_bullet(clause).filter(|_| is_list).unwrap_or(clause));
+    unbulleted.filter_map(content).map(Line::new).collect()
 }
 
 fn clauses(text: &str) -> Vec<&str> {
     let (mut clauses, mut start, mut depth) = (Vec::new(), 0, 0usize);
-    let mut at = 0;
+    let (mut at, mut has_result) = (0, false);
     while let Some(&byte) = text.as_bytes().get(at) {
         match byte {
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => depth = depth.saturating_sub(1),
-            b'\n' | b';' | b',' if depth == 0 => {
+            b'=' => has_result = true,
+            b'\n' | b';' | b',' | b'.' if depth == 0 => {
                 let (clause, next) = (&text[start..at], text[at + 1..].trim_start());
                 let next_start = text.len() - next.len();
-                // A comma with no space after it is inside a number, as in `1,000`, and is left to be refused.
+                // With no space after it, a comma or a point is most often inside a number, as in `1,000`.
+                let has_space = next_start > at + 1 || next.is_empty();
                 let ends_clause = match byte {
-                    b',' => next_start > at + 1,
+                    b',' => has_space || has_result && starts_step(next),
+                    b'.' => has_space && !is_numbering(&text[start..next_start]),
                     b'\n' => !goes_on(clause, next),
                     _ => true,
                 };
                 if ends_clause {
                     clauses.push(clause);
-                    start = next_start;
+                    (start, has_result) = (next_start, false);
                 }
                 at = next_start;
                 continue;
@@ -58,29 +86,44 @@ fn clauses(text: &str) -> Vec<&str> {
     clauses
 }
 
-fn last_sign(clause: &str) -> Option<char> {
-    let clause = clause.trim_end();
-    clause.strip_suffix(BOLD).unwrap_or(clause).chars().next_back()
+fn starts_step(text: &str) -> bool {
+    text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '(').starts_with(is_operator)
+}
+
+fn is_numbering(text: &str) -> bool {
+    let unmarked = text.trim_start_matches(|c: char| c.is_whitespace() || c == '*' || c == '#');
+    after_numbering(unmarked).is_some_and(|rest| rest.trim().is_empty())
 }
 
 /// Whether a line break falls inside an equation.
 fn goes_on(line: &str, next_line: &str) -> bool {
-    next_line.starts_with('=') || last_sign(line).is_some_and(|sign| UNFINISHED_ENDINGS.contains(&sign))
+    let line = line.trim_end();
+    let is_unfinished = line.strip_suffix(BOLD).unwrap_or(line).ends_with(UNFINISHED_ENDINGS) && !line.ends_with(RULE);
+    is_unfinished || next_line.starts_with('=')
 }
 
 fn trimmed(text: &str) -> &str {
     fn without_stop(text: &str) -> &str {
         text.strip_suffix('.').unwrap_or(text).trim_end()
     }
-    let text = without_stop(text.trim());
+    let text = without_stop(text.trim().trim_start_matches(['#', ' ']));
     let text = text.strip_prefix(BOLD).unwrap_or(text);
     without_stop(text.strip_suffix(BOLD).unwrap_or(text).trim())
 }
 
-/// Nothing, words that end in a colon, or the hand as Tree of Thoughts prompts repeat it.
-fn is_heading(clause: &str) -> bool {
-    let is_title = clause.ends_with(':') && !clause.contains(|c: char| c.is_ascii_digit());
-    clause.is_empty() || is_title || after_word(clause, "input:").is_some()
+/// What follows a clause's numbering, caption and connectives, unless it is only a heading.
+fn content(clause: &str) -> Option<&str> {
+    let clause = trimmed(clause);
+    if clause == RULE || PUZZLE_CAPTIONS.iter().any(|caption| after_word(clause, caption).is_some()) {
+        return None;
+    }
+    let clause = trimmed(after_numbering(clause).unwrap_or(clause));
+    let mut clause = trimmed(after_caption(clause).unwrap_or(clause));
+    for word in CONNECTIVES {
+        let rest = after_word(clause, word).filter(|rest| !rest.starts_with(char::is_alphabetic));
+        clause = rest.map_or(clause, trimmed);
+    }
+    (!clause.is_empty()).then_some(clause)
 }
 
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
@@ -102,12 +145,10 @@ fn after_numbering(clause: &str) -> Option<&str> {
     }
 }
 
-fn line(clause: &str) -> Line<'_> {
-    let note = || {
-        let (equation, note) = clause.strip_suffix(')')?.rsplit_once('(')?;
-        let numbers = ["left:", "remaining:"].iter().find_map(|word| after_word(note.trim_start(), word))?;
-        Some((equation, Some(numbers)))
-    };
-    let (equation, left) = note().unwrap_or((clause, None));
-    Line { sides: equation.split('=').map(trimmed).collect(), left }
+/// What follows `Solution:` or `Add 4 and 8:`. In `So 48 : 2` and `So 48:2`, the colon divides.
+fn after_caption(clause: &str) -> Option<&str> {
+    let (caption, rest) = clause.split_once(':')?;
+    let is_set_as_in_prose = !caption.ends_with(' ') && (rest.is_empty() || rest.starts_with([' ', '*']));
+    let divides = caption.trim_end().ends_with(|c: char| c.is_ascii_digit() || c == ')') && !is_set_as_in_prose;
+    (has_words(caption) && !has_calculation(caption) && !divides).then_some(rest)
 }

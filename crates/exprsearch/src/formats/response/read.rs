@@ -3,30 +3,14 @@
 use crate::formats::parse::{Misreading, Reading, read_side};
 use crate::formats::parse_error::{MAX_NODES, ParseError, ParseErrorKind};
 use crate::formats::response::lines::{Line, lines};
+use crate::formats::response::prose::{claims_no_solution, has_calculation, has_words, is_nothing};
 use crate::formats::response::respell::Respelled;
-use crate::formats::response::select::{WithWorking, select};
+use crate::formats::response::select::{Selection, select};
 use crate::model::expr::{Expr, Node};
 use crate::model::number::Number;
 use crate::model::op::{Division, UnaryOp};
 use itertools::Itertools;
 use std::ops::Range;
-
-/// The ways to claim that a puzzle has no solution.
-const NO_SOLUTION: [&str; 13] = [
-    "no solution",
-    "no solutions",
-    "no valid solution",
-    "no solution exists",
-    "no solution found",
-    "there is no solution",
-    "there are no solutions",
-    "impossible",
-    "it is impossible",
-    "not possible",
-    "unsolvable",
-    "none",
-    "null",
-];
 
 /// What a text says.
 pub(crate) enum Response {
@@ -66,14 +50,16 @@ impl Side {
 
 impl Response {
     pub(crate) fn read(text: &str, division: Division) -> Result<Self, ParseError> {
-        let selection = select(text);
-        let reader = || Reader { text, division, nodes: 0 };
-        if let Some(with_working) = selection.with_working
-            && let Some(response) = reader().with_working(with_working)
-        {
-            return Ok(response);
+        let Selection { answer, lead_up } = select(text);
+        let mut reader = Reader { text, division, nodes: 0 };
+        let mut response = reader.answer(answer).map_err(|misreading| misreading.at(text))?;
+        if let Self::Solution { steps, conclusion } = &mut response {
+            let is_only_result = steps.is_empty() && conclusion.as_ref().is_some_and(|last| last.subject.is_number());
+            let mut working = reader.lead_up(lead_up, is_only_result).unwrap_or_default();
+            working.append(steps);
+            *steps = working;
         }
-        reader().answer(selection.answer).map_err(|misreading| misreading.at(text))
+        Ok(response)
     }
 }
 
@@ -88,13 +74,25 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn answer(&mut self, part: Range<usize>) -> Result<Response, Misreading> {
         let plain = Respelled::new(self.text, part);
-        if claims_no_solution(&plain.text) {
+        if is_nothing(&plain.text) {
             return Ok(Response::NoSolution);
         }
         let lines = lines(&plain.text);
+        self.solution(&plain, &lines).or_else(|misreading| match last_statement(&lines) {
+            Some(line) if claims_no_solution(line.text) => Ok(Response::NoSolution),
+            Some(line) => {
+                self.nodes = 0;
+                self.solution(&plain, &[line.without_lead_in()])
+            }
+            None => Err(misreading),
+        })
+    }
+
+    /// Reads lines that have no prose among them.
+    fn solution(&mut self, plain: &Respelled, lines: &[Line<'_>]) -> Result<Response, Misreading> {
         let Some((last, earlier)) = lines.split_last() else { return Ok(Response::Empty) };
-        let mut steps: Vec<_> = earlier.iter().map(|line| self.step(&plain, line)).try_collect()?;
-        let last = self.equation(&plain, last)?;
+        let mut steps: Vec<_> = earlier.iter().map(|line| self.step(plain, line)).try_collect()?;
+        let last = self.equation(plain, last)?;
         if steps.is_empty() && last.left.is_none() || last.results.is_empty() {
             return Ok(Response::Solution { steps, conclusion: Some(last) });
         }
@@ -102,27 +100,31 @@ impl Reader<'_> {
         Ok(Response::Solution { steps, conclusion: None })
     }
 
-    /// `None` if there is prose among the working.
-    fn with_working(&mut self, WithWorking { working, conclusion }: WithWorking) -> Option<Response> {
-        let Some(conclusion) = conclusion else { return self.answer(working).ok() };
-        let Ok(Response::Solution { steps, conclusion }) = self.answer(conclusion) else { return None };
-        let plain = Respelled::new(self.text, working);
-        let mut earlier: Vec<_> = lines(&plain.text).iter().map(|line| self.step(&plain, line)).try_collect().ok()?;
-        earlier.extend(steps);
-        Some(Response::Solution { steps: earlier, conclusion })
+    /// The steps before the answer, if there is no prose among them. Where there is, and the answer is only a result,
+    /// the last equation is what led to it.
+    fn lead_up(&mut self, part: Range<usize>, is_only_result: bool) -> Option<Vec<Equation>> {
+        let plain = Respelled::new(self.text, part);
+        let (lines, nodes_of_answer) = (lines(&plain.text), self.nodes);
+        let working: Result<Vec<Equation>, Misreading> = lines.iter().map(|line| self.step(&plain, line)).collect();
+        if working.is_ok() || !is_only_result {
+            return working.ok();
+        }
+        self.nodes = nodes_of_answer;
+        let equation = last_statement(&lines)?.without_lead_in();
+        Some(vec![self.step(&plain, &equation).ok()?])
     }
 
     fn step(&mut self, plain: &Respelled, line: &Line<'_>) -> Result<Equation, Misreading> {
         let equation = self.equation(plain, line)?;
         if equation.results.is_empty() {
             let kind = ParseErrorKind::Expected { wanted: "`=` and the step's result", found: Some('\n') };
-            return Err(Misreading { offset: plain.origin(line.sides[0], line.sides[0].len()), kind });
+            return Err(Misreading { offset: plain.origin(line.text, line.text.len()), kind });
         }
         Ok(equation)
     }
 
     fn equation(&mut self, plain: &Respelled, line: &Line<'_>) -> Result<Equation, Misreading> {
-        let mut results: Vec<_> = line.sides.iter().map(|side| self.side(plain, side)).try_collect()?;
+        let mut results: Vec<_> = line.sides().map(|side| self.side(plain, side)).try_collect()?;
         let subject = results.remove(results.iter().position(|side| !side.is_number()).unwrap_or(0));
         let numbers = |list: &str| {
             let kind =
@@ -143,11 +145,10 @@ impl Reader<'_> {
     }
 }
 
-fn claims_no_solution(text: &str) -> bool {
-    let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_said = |claim: &&str| {
-        let pairs = words().zip_longest(claim.split(' '));
-        pairs.into_iter().all(|pair| pair.both().is_some_and(|(word, wanted)| word.eq_ignore_ascii_case(wanted)))
-    };
-    NO_SOLUTION.iter().any(is_said)
+/// The line that counts in prose: the last with a calculation or a claim of no solution. `None` if there is no prose.
+fn last_statement<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
+    if !lines.iter().any(|line| has_words(line.text)) {
+        return None;
+    }
+    lines.iter().rfind(|line| has_calculation(line.text) || claims_no_solution(line.text)).copied()
 }

@@ -27,6 +27,8 @@ const INVISIBLE: [&str; 18] = [
 ];
 /// LaTeX commands that only change how their argument looks. Their braces are no brackets.
 const WRAPPERS: [&str; 8] = ["boxed", "fbox", "text", "textbf", "textrm", "texttt", "mathbf", "mathrm"];
+/// A model's last token, which a decoder may leave in the text.
+const END_TOKENS: [&str; 4] = ["<|im_end|>", "<|endoftext|>", "<|eot_id|>", "</s>"];
 /// A full-width form lies this far above its ASCII character.
 const FULL_WIDTH_SHIFT: u32 = 0xfee0;
 
@@ -50,6 +52,14 @@ impl Respelled {
                 '\\' => command(rest, &mut braces),
                 // A code fence may name its language.
                 '`' if rest.starts_with("```") => (Sign::Char(' '), after_fence(rest)),
+                '<' => match END_TOKENS.iter().find_map(|token| rest.strip_prefix(*token)) {
+                    Some(after) => (Sign::Char(' '), after),
+                    None => (Sign::Char('<'), &rest[1..]),
+                },
+                '=' if rest.starts_with("==") => (Sign::Char('='), &rest[2..]),
+                // Chinese punctuation has its space built in, and is never inside a number.
+                '，' => (Sign::Text(", "), &rest[first.len_utf8()..]),
+                '。' | '、' => (Sign::Text(". "), &rest[first.len_utf8()..]),
                 '{' => {
                     braces.push(false);
                     (Sign::Char('{'), &rest[1..])
@@ -59,7 +69,7 @@ impl Respelled {
             };
             match sign {
                 Sign::Char(sign) => respelled.text.push(sign),
-                Sign::Command(command) => respelled.text.push_str(command),
+                Sign::Text(text) => respelled.text.push_str(text),
             }
             respelled.origins.resize(respelled.text.len(), origin);
             rest = after;
@@ -76,8 +86,8 @@ impl Respelled {
 
 enum Sign<'a> {
     Char(char),
-    /// A command that is left for the parser, to read or to refuse.
-    Command(&'a str),
+    /// Several characters, such as a command that is left for the parser to read or to refuse.
+    Text(&'a str),
 }
 
 fn after_fence(text: &str) -> &str {
@@ -101,14 +111,14 @@ fn command<'a>(text: &'a str, braces: &mut Vec<bool>) -> (Sign<'a>, &'a str) {
         }
         ("begin" | "end", Some(argument)) => {
             let after_name = argument.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '*');
-            after_name.strip_prefix('}').map_or((Sign::Command(whole), rest), |rest| (Sign::Char('\n'), rest))
+            after_name.strip_prefix('}').map_or((Sign::Text(whole), rest), |rest| (Sign::Char('\n'), rest))
         }
         ("\\", _) => (Sign::Char('\n'), rest),
         ("{", _) => (Sign::Char('('), rest),
         ("}", _) => (Sign::Char(')'), rest),
         ("*" | "ast", _) => (Sign::Char('×'), rest),
-        ("dfrac" | "tfrac" | "cfrac", _) => (Sign::Command(r"\frac"), rest),
-        _ => (Sign::Command(whole), rest),
+        ("dfrac" | "tfrac" | "cfrac", _) => (Sign::Text(r"\frac"), rest),
+        _ => (Sign::Text(whole), rest),
     }
 }
 
@@ -118,9 +128,9 @@ fn plain(sign: char) -> char {
         '！'..='～' => char::from_u32(u32::from(sign) - FULL_WIDTH_SHIFT).map_or(sign, plain),
         '$' | '`' | '&' | '✓' | '✔' | '✅' | '\u{200b}' | '\u{fe0f}' | '\u{feff}' => ' ',
         '\r' => '\n',
-        '。' => '.',
-        '【' => '[',
-        '】' => ']',
+        '"' | '“' | '”' | '①'..='⑳' => ' ',
+        '【' | '〔' => '[',
+        '】' | '〕' => ']',
         '➕' => '+',
         '−' | '–' | '—' | '‐' | '‑' | '➖' => '-',
         '✕' | '✖' | '⨯' | '∙' => '×',

@@ -1,55 +1,54 @@
 //! Finds the answer in a text. Wherever there are several, the last counts.
 
+use crate::formats::response::prose::has_digits;
+use crate::formats::response::respell::Respelled;
 use std::ops::Range;
 
 const BOX: &str = r"\boxed";
-/// An equation that ends in a box starts after the last of these.
-const EQUATION_OPENERS: [&str; 6] = ["\n", "$", r"\(", r"\[", ":", ", "];
+const THINKING_STARTS: [&str; 2] = ["<think>", "<thinking>"];
+const THINKING_ENDS: [&str; 2] = ["</think>", "</thinking>"];
 const CLAUSE_ENDINGS: [&str; 4] = ["\n", ";", ". ", ", "];
 
 /// Places in the text, as ranges of bytes.
 pub(super) struct Selection {
     pub(super) answer: Range<usize>,
-    /// The answer with what leads up to it. It counts in place of `answer` if it is all working, and no prose.
-    pub(super) with_working: Option<WithWorking>,
+    /// What stands before a label or a boxed number, and may be working. It is often empty.
+    pub(super) lead_up: Range<usize>,
 }
 
-pub(super) struct WithWorking {
-    pub(super) working: Range<usize>,
-    /// What stands after `Answer:`.
-    pub(super) conclusion: Option<Range<usize>>,
+impl Selection {
+    fn alone(answer: Range<usize>) -> Self {
+        Self { answer, lead_up: 0..0 }
+    }
 }
 
 /// Narrows the text to what follows the thinking, then to the answer tags, and then to a box or a label.
 pub(super) fn select(text: &str) -> Selection {
     // Lowering ASCII letters moves no byte.
     let text = text.to_ascii_lowercase();
-    let after_thinking = end_of_last(&text, "</think>").unwrap_or(0)..text.len();
-    let scope = narrowed(&text, after_thinking.clone(), last_tags).unwrap_or(after_thinking);
+    let after_thinking = after_last_of(&text, &THINKING_ENDS)..text.len();
+    let tagged = narrowed(&text, after_thinking.clone(), last_tags);
+    let scope = tagged.or_else(|| narrowed(&text, after_thinking.clone(), before_thinking)).unwrap_or(after_thinking);
 
     if let Some(boxed) = narrowed(&text, scope.clone(), last_box) {
-        if !is_bare_number(&text[boxed.clone()]) {
-            return Selection { answer: boxed, with_working: None };
-        }
-        // `\boxed{24}` is a result, and the answer is whatever led to it.
-        let through_box = scope.start..scope.end.min(boxed.end + "}".len());
-        let labelled = narrowed(&text, through_box.clone(), last_label);
-        let answer = narrowed(&text, through_box.clone(), equation_ending_in_box).unwrap_or(boxed);
-        let with_working = match labelled {
-            Some(label) => WithWorking { working: scope.start..label.start, conclusion: Some(answer.clone()) },
-            None => WithWorking { working: through_box, conclusion: None },
-        };
-        return Selection { answer, with_working: Some(with_working) };
+        let is_result = is_bare_number(&Respelled::new(&text, boxed.clone()).text);
+        return if is_result { boxed_result(&text, scope.start, boxed) } else { Selection::alone(boxed) };
     }
-    match narrowed(&text, scope.clone(), last_label) {
-        Some(label) => {
-            let rest = label.end..scope.end;
-            let answer = narrowed(&text, rest.clone(), after_label).unwrap_or(rest);
-            let with_working = WithWorking { working: scope.start..label.start, conclusion: Some(answer.clone()) };
-            Selection { answer, with_working: Some(with_working) }
-        }
-        None => Selection { answer: scope, with_working: None },
+    let Some(label) = narrowed(&text, scope.clone(), last_label) else { return Selection::alone(scope) };
+    let rest = label.end..scope.end;
+    let answer = narrowed(&text, rest.clone(), after_label).unwrap_or(rest);
+    Selection { answer, lead_up: scope.start..label.start }
+}
+
+/// `\boxed{24}` is only a result, so what led to it from `start` on is graded too.
+fn boxed_result(text: &str, start: usize, boxed: Range<usize>) -> Selection {
+    let before = start..text[..boxed.start].rfind(BOX).unwrap_or(boxed.start);
+    if text[before.clone()].trim_end().ends_with('=') {
+        return Selection::alone(start..boxed.end + "}".len());
     }
+    let own_label =
+        narrowed(text, before.clone(), last_label).filter(|label| !has_digits(&text[label.end..before.end]));
+    Selection { answer: boxed, lead_up: own_label.map_or(before, |label| start..label.start) }
 }
 
 /// What `find` finds within `scope`, as a range of the whole text.
@@ -64,6 +63,11 @@ fn end_of_last(text: &str, pattern: &str) -> Option<usize> {
 /// Where the last of any of the patterns ends, or else the start.
 fn after_last_of(text: &str, patterns: &[&str]) -> usize {
     patterns.iter().filter_map(|pattern| end_of_last(text, pattern)).max().unwrap_or(0)
+}
+
+/// Thinking that was cut off has guesses in it, and no answer.
+fn before_thinking(text: &str) -> Option<Range<usize>> {
+    Some(0..THINKING_STARTS.iter().filter_map(|tag| text.find(*tag)).min()?)
 }
 
 /// The inside of the last pair of tags. A model is often stopped at `</answer>`, so with none it runs to the end.
@@ -89,31 +93,29 @@ fn is_bare_number(text: &str) -> bool {
     !digits.is_empty() && digits.chars().all(char::is_numeric)
 }
 
-/// The equation in a text that ends like `$4 * 6 = \boxed{24}`.
-fn equation_ending_in_box(text: &str) -> Option<Range<usize>> {
-    let left_side = text[..text.rfind(BOX)?].trim_end().strip_suffix('=')?;
-    Some(after_last_of(left_side, &EQUATION_OPENERS)..text.len())
-}
-
 /// The last `Answer:` or `answer is`, from the start of its clause, and with any markup around it.
 fn last_label(text: &str) -> Option<Range<usize>> {
     const MARKUP: [char; 4] = [' ', '*', '_', '}'];
     const COLONS: [char; 2] = [':', '：'];
     text.rmatch_indices("answer").find_map(|(start, word)| {
         let rest = text[start + word.len()..].trim_start_matches(MARKUP);
-        let after_is = || rest.strip_prefix("is").filter(|rest| !rest.starts_with(char::is_alphabetic));
+        // "The answer is correct" is prose.
+        let after_is =
+            || rest.strip_prefix("is").filter(|rest| !rest.trim_start_matches(MARKUP).starts_with(char::is_alphabetic));
         let rest = rest.strip_prefix(COLONS).or_else(after_is)?;
         let rest = rest.trim_start_matches(MARKUP).trim_start_matches(COLONS).trim_start_matches(MARKUP);
         Some(after_last_of(&text[..start], &CLAUSE_ENDINGS)..text.len() - rest.len())
     })
 }
 
-/// The rest of the label's line or, if that is empty, the next paragraph.
+/// The rest of the label's line, with the lines that carry on its chain of `=`. If it has only markup, the next
+/// paragraph.
 fn after_label(text: &str) -> Option<Range<usize>> {
     let mut lines = text.split_inclusive('\n');
     let first = lines.next()?;
-    if !first.trim().is_empty() {
-        return Some(0..first.len());
+    if first.contains(char::is_alphanumeric) {
+        let links = lines.take_while(|line| line.trim_start().starts_with('='));
+        return Some(0..first.len() + links.map(str::len).sum::<usize>());
     }
     let start = text.len() - text.trim_start().len();
     let paragraph = text[start..].split_inclusive('\n').take_while(|line| !line.trim().is_empty());
