@@ -117,6 +117,10 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // A device or a pipe must be written to, not replaced.
         return std::fs::write(path, bytes);
     }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        // Renaming would get round the protection.
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;

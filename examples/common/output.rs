@@ -38,7 +38,7 @@ impl Write for Stdout {
 /// With no reader and no file still to write, further searching would be for nobody.
 fn forgive_closed_pipe(error: io::Error) -> io::Result<()> {
     if error.kind() != io::ErrorKind::BrokenPipe {
-        return Err(error);
+        return Err(io::Error::new(error.kind(), format!("cannot write to standard output: {error}")));
     }
     if !files::has_reserved_output() {
         stop::request();

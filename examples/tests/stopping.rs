@@ -197,6 +197,15 @@ fn no_output_replaces_an_input_under_any_name() {
 }
 
 #[test]
+fn a_read_only_file_is_not_replaced() {
+    let folder = folder_with(&[("w.toml", CLOAK), ("map.dot", "mine")]);
+    let map = folder.path().join("map.dot");
+    fs::set_permissions(&map, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    assert_eq!(piped("world", "map w.toml -o map.dot", folder.path()).output().unwrap().status.code(), Some(2));
+    assert_eq!(fs::read_to_string(map).unwrap(), "mine");
+}
+
+#[test]
 fn a_redirected_input_is_an_input_too() {
     let folder = folder_with(&[("w.toml", CLOAK)]);
     let world = folder.path().join("w.toml");

@@ -63,6 +63,8 @@ fn each_fault_has_its_name_and_the_value_reached() {
         ("(4+8)(6-4) = 12*3 = 24", "false_equation", Some("24")),
         ("(4+8)(6-4) = 24 = 25", "false_equation", Some("24")),
         ("(4+8)(6-4) = 24/0", "false_equation", Some("24")),
+        (r"So $\boxed{(4+8)(6-4)} = 12 \times 3$, as needed.", "false_equation", Some("24")),
+        (r"So $\boxed{(4+8)(6-4)} = 12 \times 2$, as needed.", "none", Some("24")),
         ("no solution", "solvable", None),
     ] {
         let grade = grade(text);

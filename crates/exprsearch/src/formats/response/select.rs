@@ -8,6 +8,7 @@ const BOX: &str = r"\boxed";
 const THINKING_STARTS: [&str; 2] = ["<think>", "<thinking>"];
 const THINKING_ENDS: [&str; 2] = ["</think>", "</thinking>"];
 const CLAUSE_ENDINGS: [&str; 4] = ["\n", ";", ". ", ", "];
+const CHAIN_ENDINGS: [&str; 7] = ["\n", ";", ". ", ", ", "$", r"\)", r"\]"];
 
 /// Places in the text, as ranges of bytes.
 pub(super) struct Selection {
@@ -32,12 +33,27 @@ pub(super) fn select(text: &str) -> Selection {
 
     if let Some(boxed) = narrowed(&text, scope.clone(), last_box) {
         let is_result = is_bare_number(&Respelled::new(&text, boxed.clone()).text);
-        return if is_result { boxed_result(&text, scope.start, boxed) } else { Selection::alone(boxed) };
+        return if is_result {
+            boxed_result(&text, scope.start, boxed)
+        } else {
+            boxed_answer(&text[..scope.end], boxed)
+        };
     }
     let Some(label) = narrowed(&text, scope.clone(), last_label) else { return Selection::alone(scope) };
     let rest = label.end..scope.end;
     let answer = narrowed(&text, rest.clone(), after_label).unwrap_or(rest);
     Selection { answer, lead_up: scope.start..label.start }
+}
+
+/// The box, and the rest of the chain if `=` and no words follow it.
+fn boxed_answer(text: &str, boxed: Range<usize>) -> Selection {
+    let after = &text[boxed.end + "}".len()..];
+    let links = &after[..CHAIN_ENDINGS.iter().filter_map(|ending| after.find(ending)).min().unwrap_or(after.len())];
+    let has_words = links.split_whitespace().any(|word| word != "x" && word.starts_with(char::is_alphabetic));
+    if !links.trim_start().starts_with('=') || has_words {
+        return Selection::alone(boxed);
+    }
+    Selection::alone(text[..boxed.start].rfind(BOX).unwrap_or(boxed.start)..boxed.end + "}".len() + links.len())
 }
 
 /// `\boxed{24}` is only a result, so what led to it from `start` on is graded too.
