@@ -102,6 +102,6 @@ impl Model {
             meter.spend(1 + constraint.0.width() as u64 / 16)?;
             constraints.push(constraint.clone());
         }
-        Ok(Self { domains, constraints, unbounded: self.unbounded.clone(), ..Self::default() })
+        Ok(Self { domains, constraints, unbounded: self.unbounded.clone(), names: Default::default(), mark: self.mark })
     }
 }

@@ -25,12 +25,15 @@ pub(crate) const MAX_VARIABLES: usize = 1 << 27;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-// Six bytes, so that a literal still fits in sixteen.
-#[repr(Rust, packed(2))]
 pub struct IntVar {
-    index: u32,
+    index: PackedIndex,
     pub(super) mark: ModelMark,
 }
+
+/// Aligned to two bytes, so that a variable takes six and a literal still fits in sixteen.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(Rust, packed(2))]
+struct PackedIndex(u32);
 
 impl IntVar {
     #[inline]
@@ -40,13 +43,13 @@ impl IntVar {
 
     #[inline]
     pub(super) fn marked(index: usize, mark: ModelMark) -> Self {
-        Self { index: index as u32, mark }
+        Self { index: PackedIndex(index as u32), mark }
     }
 
     /// The number of variables that its model made before it.
     #[inline]
     pub fn index(self) -> usize {
-        self.index as usize
+        self.index.0 as usize
     }
 
     /// The literal `self = value`.
