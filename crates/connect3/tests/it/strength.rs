@@ -6,7 +6,7 @@ use search_support::test_data;
 use std::collections::HashSet;
 
 /// About what 100 ms buy. A limit on work, unlike one on time, gives the same moves in every run.
-const WORK_PER_MOVE: u64 = 300_000;
+const WORK_PER_MOVE: u64 = 230_000;
 const LAST_WALKED_PLY: u32 = 12;
 /// One in so many of the walk's last positions is played to the end.
 const SAMPLING: u64 = 50;
