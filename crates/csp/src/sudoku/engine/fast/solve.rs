@@ -1,5 +1,6 @@
 //! Solving and counting, for one puzzle or a stream of them.
 
+use super::bands::{self, Inferred};
 use super::lanes::{Lanes, Tally};
 use crate::sudoku::model::candidates::Candidates;
 use crate::sudoku::model::grid::Grid;
@@ -54,8 +55,13 @@ impl Verdict {
 
 /// Two solutions are enough to tell the three verdicts apart.
 pub(crate) fn verdict(domains: &[Digits; 81], meter: &mut Meter) -> Result<Verdict, StopReason> {
+    meter.spend(1)?;
+    let narrowed = match bands::infer(domains) {
+        Inferred::Solved(solution) => return Ok(Verdict::Unique(solution)),
+        Inferred::Open(narrowed) => narrowed,
+    };
     let mut tally = [Tally::default()];
-    Lanes::new().search(&|_| *domains, &mut tally, 2, meter)?;
+    Lanes::new().search(&|_| narrowed, &mut tally, 2, meter)?;
     Ok(Verdict::of(&tally[0]))
 }
 
