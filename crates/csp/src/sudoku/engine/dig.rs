@@ -5,6 +5,8 @@
 use super::fast::lanes::{Lanes, Tally};
 use crate::sudoku::model::cell::{Candidate, Cell, Digit};
 use crate::sudoku::model::grid::Grid;
+use crate::sudoku::model::house::HouseKind;
+use crate::sudoku::model::layout::CLASSIC;
 use crate::sudoku::model::marks::Marks;
 use crate::sudoku::model::sets::{Cells, Digits};
 use search_support::StopReason;
@@ -39,10 +41,11 @@ impl Draft {
 
     /// Whether `clues` make the cell a hidden or a naked single, which spares a search.
     fn is_implied(&self, cell: Cell, clues: Cells) -> bool {
+        let layout = &*CLASSIC;
         self.solution.get(cell).is_some_and(|digit| {
-            let places = Cells::ALL - clues - (self.marks[digit] & clues).any_peers();
-            let is_hidden_single = cell.houses().iter().any(|house| house.cells() & places == cell.into());
-            is_hidden_single || self.marks.digits(clues & cell.peers()) == digit.others()
+            let places = Cells::ALL - clues - layout.any_peers(self.marks[digit] & clues);
+            let is_hidden_single = layout.houses_of(cell).any(|house| layout.cells(house) & places == cell.into());
+            is_hidden_single || self.marks.digits(clues & layout.peers(cell)) == digit.others()
         })
     }
 
@@ -82,10 +85,13 @@ impl Digger {
         let mut digits: Vec<Digit> = Digit::all().collect();
         let mut starts = vec![[Digits::ALL; 81]; count];
         for domains in &mut starts {
-            for corner in [0, 30, 60].map(Cell::from_index) {
+            for &block in CLASSIC.of_kind(HouseKind::Box).iter().step_by(4) {
                 self.rng.shuffle(&mut digits);
-                let [_, _, block] = corner.houses();
-                block.cells().iter().zip(&digits).for_each(|(cell, &digit)| domains[cell.index()] = digit.into());
+                CLASSIC
+                    .cells(block)
+                    .iter()
+                    .zip(&digits)
+                    .for_each(|(cell, &digit)| domains[cell.index()] = digit.into());
             }
         }
         let mut tallies = vec![Tally::default(); count];

@@ -1,10 +1,13 @@
 //! Solving as a person would, the easiest step first.
 
 use super::fast::solve::{Verdict, verdict};
+use super::techniques::finder::Query;
 use crate::sudoku::model::candidates::Candidates;
+use crate::sudoku::model::cell_set::CellSet;
+use crate::sudoku::model::position::Position;
 use crate::sudoku::model::puzzle::Puzzle;
 use crate::sudoku::model::rating::Rating;
-use crate::sudoku::model::step::Step;
+use crate::sudoku::model::step::{Step, hardest};
 use crate::sudoku::model::technique::Technique;
 use search_support::meter::Meter;
 use search_support::{Budget, Outcome, StopReason};
@@ -30,7 +33,7 @@ use search_support::{Budget, Outcome, StopReason};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Explainer {
-    techniques: Vec<Technique>,
+    pub(super) techniques: Vec<Technique>,
 }
 
 /// The steps from a puzzle to its solution, or as far as they go.
@@ -102,14 +105,14 @@ impl Explainer {
 
     /// A step of the first technique that has one; `Impossible` if none has.
     pub fn next_step_with(&self, candidates: &Candidates, budget: &Budget) -> Outcome<Step> {
-        self.step(candidates, &mut Meter::new(budget)).into()
+        self.step(&candidates.position(), &Query::BEST, &mut Meter::new(budget)).into()
     }
 
     /// Takes steps until there are none; `Impossible` if the puzzle has no solution.
     ///
     /// The path falls short of a solution if there are several, or if the techniques are too weak.
     pub fn explain_with(&self, puzzle: impl Into<Puzzle>, budget: &Budget) -> Outcome<SolvePath, SolvePath> {
-        let mut path = SolvePath::starting_at(puzzle.into().candidates());
+        let mut path = SolvePath { steps: Vec::new(), end: puzzle.into().candidates(), is_ambiguous: false };
         let meter = &mut Meter::new(budget);
         match verdict(&path.end.domains(), meter) {
             Ok(Verdict::Impossible) => return Outcome::Impossible,
@@ -117,43 +120,52 @@ impl Explainer {
             Ok(Verdict::Multiple(..)) => path.is_ambiguous = true,
             Err(reason) => return Outcome::Stopped { reason, partial: path },
         }
-        match self.extend(&mut path, meter) {
+        let ending = self.extend(&mut path.end.position(), &mut path.steps, meter);
+        path.steps.iter().for_each(|step| path.end.apply(step));
+        match ending {
             Ok(()) => Outcome::Found(path),
             Err(reason) => Outcome::Stopped { reason, partial: path },
         }
     }
 
-    fn step(&self, candidates: &Candidates, meter: &mut Meter) -> Result<Option<Step>, StopReason> {
-        if candidates.is_solved() {
+    /// A step of the first technique that has one to answer the query.
+    pub(super) fn step<C: CellSet>(
+        &self,
+        position: &Position<C>,
+        query: &Query<C>,
+        meter: &mut Meter,
+    ) -> Result<Option<Step>, StopReason> {
+        if position.is_solved() {
             return Ok(None);
         }
         for technique in &self.techniques {
-            if let Some(step) = technique.best(candidates, meter)? {
+            if let Some(step) = technique.steps(position, query, meter)?.pop() {
                 return Ok(Some(step));
             }
         }
         Ok(None)
     }
 
-    /// Adds steps to the path until there are none.
-    pub(super) fn extend(&self, path: &mut SolvePath, meter: &mut Meter) -> Result<(), StopReason> {
+    /// Takes steps until there are none.
+    pub(super) fn extend<C: CellSet>(
+        &self,
+        position: &mut Position<C>,
+        steps: &mut Vec<Step>,
+        meter: &mut Meter,
+    ) -> Result<(), StopReason> {
         let mut bytes = 0;
-        while let Some(step) = self.step(&path.end, meter)? {
+        while let Some(step) = self.step(position, &Query::BEST, meter)? {
             // A technique may use the whole limit for a moment, so the path keeps within a quarter of it.
             bytes += step.bytes();
             meter.check_memory(4 * bytes)?;
-            path.end.apply(&step);
-            path.steps.push(step);
+            position.apply(&step);
+            steps.push(step);
         }
         Ok(())
     }
 }
 
 impl SolvePath {
-    pub(super) fn starting_at(candidates: Candidates) -> Self {
-        Self { steps: Vec::new(), end: candidates, is_ambiguous: false }
-    }
-
     /// The steps, in order.
     pub fn steps(&self) -> &[Step] {
         &self.steps
@@ -176,7 +188,6 @@ impl SolvePath {
 
     /// The rating of the hardest step, if the steps solve the puzzle.
     pub fn rating(&self) -> Option<Rating> {
-        let ratings = self.steps.iter().map(Step::rating);
-        self.is_solved().then(|| ratings.fold(Technique::FullHouse.rating(), Rating::max))
+        self.is_solved().then(|| hardest(&self.steps))
     }
 }

@@ -4,14 +4,21 @@
 //! until one fits. The sizes of the batches are fixed, since they decide the order of the random draws.
 
 use super::dig::Digger;
-use super::explain::{Explainer, SolvePath};
+use super::goal::{Fit, Goal, Unattainable};
+use super::variant_generator::VariantGenerator;
+use crate::sudoku::model::candidates::Candidates;
 use crate::sudoku::model::grid::Grid;
-use crate::sudoku::model::rating::Difficulty;
+use crate::sudoku::model::rating::{Difficulty, Rating};
 use crate::sudoku::model::sets::Cells;
+use crate::sudoku::model::shape::{Shape, Variant};
 use crate::sudoku::model::symmetry::Symmetry;
 use crate::sudoku::model::technique::Technique;
+use crate::sudoku::model::variant_puzzle::VariantPuzzle;
+use itertools::Either;
 use search_support::meter::Meter;
+use search_support::random::Rng;
 use search_support::{Budget, Outcome, StopReason};
+use std::ops::RangeInclusive;
 
 const FIRST_BATCH: usize = 4;
 const LARGEST_BATCH: usize = 128;
@@ -29,7 +36,8 @@ const DEFAULT_WORK_LIMIT: u64 = 200_000_000;
 /// Makes puzzles with exactly one solution.
 ///
 /// Choose the kind with the setters, then ask for one puzzle or for [many](Self::puzzles_with).
-/// [`sheet_svg`](crate::sudoku::sheet_svg) prints them.
+/// [`variants_with`](Self::variants_with) makes other sizes and variants, and a [`Booklet`](crate::sudoku::Booklet)
+/// prints them.
 ///
 /// ```
 /// use csp::Budget;
@@ -44,7 +52,7 @@ const DEFAULT_WORK_LIMIT: u64 = 200_000_000;
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Generator {
-    difficulty: Option<Difficulty>,
+    goal: Goal,
     symmetry: Symmetry,
     minimal: bool,
     seed: u64,
@@ -57,8 +65,41 @@ impl Generator {
     }
 
     /// Makes only puzzles that [`explain`](crate::sudoku::explain) rates in this band.
-    pub fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
-        self.difficulty = Some(difficulty);
+    pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
+        self.with_ratings(difficulty.ratings())
+    }
+
+    /// Makes only puzzles whose rating is in this range. It takes the place of a difficulty.
+    ///
+    /// ```
+    /// use csp::Budget;
+    /// use csp::sudoku::{self, Generator, Rating};
+    ///
+    /// let range = Rating::new(2.6).ok_or("off the scale")?..=Rating::new(3.0).ok_or("off the scale")?;
+    /// let puzzle = Generator::new().with_ratings(range.clone()).generate_with(&Budget::default()).into_result()?;
+    /// assert!(range.contains(&sudoku::explain(puzzle).into_result()?.rating().ok_or("unsolved")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_ratings(mut self, ratings: RangeInclusive<Rating>) -> Self {
+        self.goal.ratings = Some([*ratings.start(), *ratings.end()]);
+        self
+    }
+
+    /// Makes only puzzles that need this technique: at some point, none before it in [`Technique::ALL`] does anything.
+    ///
+    /// Unless ratings or a difficulty are chosen too, the puzzle needs no later technique.
+    ///
+    /// ```
+    /// use csp::Budget;
+    /// use csp::sudoku::{self, Generator, Technique};
+    ///
+    /// let puzzle = Generator::new().with_technique(Technique::XyWing).generate_with(&Budget::default()).into_result()?;
+    /// let path = sudoku::explain(puzzle).into_result()?;
+    /// assert!(path.steps().iter().any(|step| step.technique() == Technique::XyWing));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_technique(mut self, technique: Technique) -> Self {
+        self.goal.technique = Some(technique);
         self
     }
 
@@ -80,7 +121,8 @@ impl Generator {
         self
     }
 
-    /// One puzzle: the first of [`puzzles_with`](Self::puzzles_with). It is never `Impossible`.
+    /// One puzzle: the first of [`puzzles_with`](Self::puzzles_with). It is `Impossible` only if what is asked for is
+    /// [`Unattainable`].
     pub fn generate_with(&self, budget: &Budget) -> Outcome<Grid> {
         self.puzzles_with(budget).next().transpose().into()
     }
@@ -89,7 +131,7 @@ impl Generator {
     ///
     /// Each has the whole budget; one with no limit on time or work is given a limit on work.
     ///
-    /// If it runs out, the last item is the reason.
+    /// If it runs out, the last item is the reason. There are none if what is asked for is [`Unattainable`].
     ///
     /// ```
     /// use csp::Budget;
@@ -101,15 +143,41 @@ impl Generator {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn puzzles_with(&self, budget: &Budget) -> impl Iterator<Item = Result<Grid, StopReason>> + use<> {
-        let (generator, budget) = (*self, budget.clone());
-        let mut stock = Some(Stock { digger: Digger::new(self.seed), ungraded: Vec::new(), batch: FIRST_BATCH });
-        std::iter::from_fn(move || {
-            let mut meter = Meter::with_default_work_limit(&budget, DEFAULT_WORK_LIMIT);
-            let next = generator.next(stock.as_mut()?, &mut meter);
-            if next.is_err() {
-                stock = None;
-            }
-            Some(next)
+        let generator = *self;
+        let stock = Stock { digger: Digger::new(self.seed), ungraded: Vec::new(), batch: FIRST_BATCH };
+        let stock = self.goal.check(Variant::Classic).is_ok().then_some(stock);
+        until_stopped(stock, budget.clone(), move |stock, meter| generator.next(stock, meter))
+    }
+
+    /// As [`puzzles_with`](Self::puzzles_with), of any size and variant.
+    ///
+    /// Small grids have few hard puzzles or none, and the search for one then runs out of budget.
+    ///
+    /// # Errors
+    /// If the ratings, the technique and the variant contradict each other.
+    ///
+    /// ```
+    /// use csp::Budget;
+    /// use csp::sudoku::{Difficulty, Generator, Shape, Variant};
+    ///
+    /// let (shape, budget) = (Shape::new(6, Variant::Jigsaw).ok_or("no such size")?, Budget::default());
+    /// for puzzle in Generator::new().with_difficulty(Difficulty::Easy).variants_with(shape, &budget)?.take(3) {
+    ///     assert_eq!(puzzle?.solutions_with(&budget)?.len(), 1);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn variants_with(
+        &self,
+        shape: Shape,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = Result<VariantPuzzle, StopReason>> + use<>, Unattainable> {
+        self.goal.check(shape.variant)?;
+        Ok(if shape == Shape::default() {
+            Either::Left(self.puzzles_with(budget).map(|puzzle| puzzle.map(VariantPuzzle::from)))
+        } else {
+            let Self { goal, symmetry, minimal, seed } = *self;
+            let generator = VariantGenerator { shape, goal, symmetry, minimal, rng: Rng::new(seed) };
+            Either::Right(until_stopped(Some(generator), budget.clone(), VariantGenerator::next_puzzle))
         })
     }
 
@@ -119,22 +187,22 @@ impl Generator {
                 self.restock(stock, meter)?;
                 continue;
             };
-            if self.difficulty.map_or(Ok(true), |wanted| is_graded(puzzle, wanted, meter))? {
+            if self.goal.is_anything() || self.goal.fit(Candidates::from(puzzle).position(), meter)? == Fit::Right {
                 return Ok(puzzle);
             }
         }
     }
 
     fn restock(&self, Stock { digger, ungraded, batch }: &mut Stock, meter: &mut Meter) -> Result<(), StopReason> {
-        let fewest = if self.difficulty == Some(Difficulty::Easy) && !self.minimal { EASY_CLUES } else { 0 };
+        let fewest = if self.goal.is_for_beginners() && !self.minimal { EASY_CLUES } else { 0 };
         meter.check_memory(*batch * BYTES_PER_DRAFT)?;
         let mut drafts = digger.fill(*batch, meter)?;
         *batch = (*batch * 4).min(LARGEST_BATCH);
-        digger.dig(&mut drafts, &self.symmetry.orbits(), fewest, meter)?;
+        digger.dig(&mut drafts, &self.symmetry.orbits::<Cells>(9), fewest, meter)?;
         let symmetric: Vec<Cells> = drafts.iter().map(|draft| draft.clues).collect();
         if self.minimal && self.symmetry != Symmetry::None {
             // No whole orbit can go, but a single clue might; such a draft is dropped.
-            digger.dig(&mut drafts, &Symmetry::None.orbits(), 0, meter)?;
+            digger.dig(&mut drafts, &Symmetry::None.orbits::<Cells>(9), 0, meter)?;
         }
         let kept = drafts.iter().zip(symmetric).filter(|(draft, clues)| draft.clues == *clues);
         ungraded.extend(kept.map(|(draft, _)| draft.puzzle()));
@@ -150,10 +218,17 @@ struct Stock {
     batch: usize,
 }
 
-/// Tries no technique harder than `wanted`. What the patterns cannot finish is extreme.
-fn is_graded(puzzle: Grid, wanted: Difficulty, meter: &mut Meter) -> Result<bool, StopReason> {
-    let count = Technique::PATTERNS.partition_point(|technique| technique.rating().difficulty() <= wanted);
-    let mut path = SolvePath::starting_at(puzzle.into());
-    Explainer::new().with_techniques(&Technique::PATTERNS[..count]).extend(&mut path, meter)?;
-    Ok(path.rating().map_or(Difficulty::Extreme, |rating| rating.difficulty()) == wanted)
+/// What `next` makes of the state, each item with the whole budget, up to and including the first stop.
+fn until_stopped<S, T>(
+    mut state: Option<S>,
+    budget: Budget,
+    next: impl Fn(&mut S, &mut Meter) -> Result<T, StopReason>,
+) -> impl Iterator<Item = Result<T, StopReason>> {
+    std::iter::from_fn(move || {
+        let item = next(state.as_mut()?, &mut Meter::with_default_work_limit(&budget, DEFAULT_WORK_LIMIT));
+        if item.is_err() {
+            state = None;
+        }
+        Some(item)
+    })
 }

@@ -2,8 +2,13 @@
 
 use super::explain::Explainer;
 use super::fast::solve::{Verdict, solve};
-use crate::sudoku::model::game::{Game, Hint, NotUnique};
+use super::next_digit::{first_step, if_complete};
+use crate::sudoku::model::candidates::Candidates;
+use crate::sudoku::model::game::{Game, NotUnique};
 use crate::sudoku::model::grid::Grid;
+use crate::sudoku::model::hint::Hint;
+use crate::sudoku::model::step::Step;
+use search_support::meter::Meter;
 use search_support::{Budget, Outcome};
 
 impl Game {
@@ -24,7 +29,8 @@ impl Game {
         self.hint_with(&Budget::default()).found()
     }
 
-    /// A wrong entry, else a wrongly erased candidate, else the easiest step; `Impossible` once the puzzle is solved.
+    /// A wrong entry, else a wrongly erased candidate, else the first step of the easiest short way to the next digit;
+    /// `Impossible` once the puzzle is solved. [`Explainer::next_digit_with`] gives the whole way.
     ///
     /// A step of an extreme puzzle can take a while to find, so an app should set a time limit. To choose the
     /// techniques, use [`Explainer::hint_with`].
@@ -49,7 +55,24 @@ impl Explainer {
     pub fn hint_with(&self, game: &Game, budget: &Budget) -> Outcome<Hint> {
         match game.first_mistake() {
             Some(mistake) => Outcome::Found(mistake),
-            None => self.next_step_with(&game.candidates(), budget).map(|step| Hint::Step(Box::new(step))),
+            None => self.way_to_digit(&game.candidates().position(), &mut Meter::new(budget)).map(first_step).into(),
         }
+    }
+
+    /// The easiest short way to the next digit: the eliminations that it needs, and then its placement.
+    ///
+    /// `Impossible` if the techniques lead to no digit. It trusts the candidates; a [`Game`] checks a player's.
+    ///
+    /// ```
+    /// use csp::Budget;
+    /// use csp::sudoku::Explainer;
+    ///
+    /// let candidates = "...4..6.5..6.9.43..1468.2..24.95.7636....4...9.7.36.241...4.356.6..1.8424.5.62...".parse()?;
+    /// let way = Explainer::new().next_digit_with(&candidates, &Budget::default()).into_result()?;
+    /// assert!(way.len() <= 2 && way.last().is_some_and(|step| step.placed().is_some()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn next_digit_with(&self, candidates: &Candidates, budget: &Budget) -> Outcome<Vec<Step>> {
+        self.way_to_digit(&candidates.position(), &mut Meter::new(budget)).map(if_complete).into()
     }
 }

@@ -1,5 +1,6 @@
 //! Techniques as inference methods of the general search.
 
+use super::techniques::finder::Query;
 use crate::engine::search::waterfall::Waterfall;
 use crate::model::store::trail::{Conflict, Store};
 use crate::model::variable::IntVar;
@@ -51,9 +52,9 @@ fn infer(technique: Technique, cells: &[IntVar; 81], store: &mut Store, meter: &
     let mut candidates = Candidates::from_domains(&before, Cells::NONE).map_err(|_| Conflict)?;
     // What the filled cells rule out comes first, since it may let a cheaper method go on.
     if candidates.domains() == before
-        && let Ok(Some(step)) = technique.best(&candidates, meter)
+        && let Ok(steps) = technique.steps(&candidates.position(), &Query::GRADING, meter)
     {
-        candidates.apply(&step);
+        steps.iter().for_each(|step| candidates.apply(step));
     }
     for ((&cell, before), after) in cells.iter().zip(before).zip(candidates.domains()) {
         (before - after).iter().try_for_each(|digit| store.remove(cell, digit.get().into()))?;

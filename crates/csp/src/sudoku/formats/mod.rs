@@ -4,4 +4,6 @@ pub mod read;
 pub mod samples;
 #[cfg(feature = "serde")]
 mod serialise;
+#[cfg(feature = "serde")]
+mod stored;
 mod write;

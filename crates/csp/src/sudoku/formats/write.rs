@@ -2,6 +2,8 @@
 
 use crate::sudoku::model::candidates::Candidates;
 use crate::sudoku::model::grid::Grid;
+use crate::sudoku::model::variant_puzzle::VariantPuzzle;
+use itertools::Itertools;
 use std::fmt;
 
 const BORDER: &str = "+=======================+";
@@ -32,6 +34,21 @@ impl fmt::Display for Grid {
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+/// The givens in a line, or with `{:#}` a row to a line. Past 9x9 they are separated by spaces, as they are in rows.
+impl fmt::Display for VariantPuzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = |&value: &u8| if value == 0 { ".".to_owned() } else { value.to_string() };
+        let is_large = self.side > 9;
+        if f.alternate() {
+            let width = if is_large { 2 } else { 1 };
+            let row = |values: &[u8]| values.iter().map(|value| format!("{:>width$}", text(value))).join(" ");
+            f.write_str(&self.givens.chunks(self.side).map(row).join("\n"))
+        } else {
+            f.write_str(&self.givens.iter().map(text).join(if is_large { " " } else { "" }))
+        }
     }
 }
 

@@ -1,9 +1,12 @@
-//! Pencil marks: the state that every technique reads.
+//! Pencil marks on the 9x9 grid.
 
 use crate::sudoku::model::cell::{Candidate, Cell, Digit};
 use crate::sudoku::model::grid::{Clash, Grid};
+use crate::sudoku::model::layout::CLASSIC;
 use crate::sudoku::model::marks::Marks;
+use crate::sudoku::model::position::Position;
 use crate::sudoku::model::sets::{Cells, Digits};
+use crate::sudoku::model::step::Step;
 
 /// Filled cells, and the digits still possible in the others. No candidate sees its own digit in a filled cell.
 ///
@@ -65,7 +68,7 @@ impl Candidates {
         let possible = self.contains(candidate);
         if possible {
             self.grid.0[candidate.cell.index()] = candidate.digit.get();
-            self.marks = self.marks - Marks::rivals(candidate) - candidate.into();
+            self.marks = self.marks - CLASSIC.rivals(candidate) - candidate.into();
             self.open = self.open - candidate.cell.into();
         }
         possible
@@ -76,6 +79,20 @@ impl Candidates {
         let present = self.contains(candidate);
         self.marks = self.marks - candidate.into();
         present
+    }
+
+    /// Places and erases what a step says.
+    pub fn apply(&mut self, step: &Step) {
+        self.marks = self.marks - step.removed.iter().copied().collect();
+        if let Some(placed) = step.placed {
+            self.place(placed);
+        }
+    }
+
+    /// As the techniques read it.
+    pub(crate) fn position(&self) -> Position<'static, Cells> {
+        let filled = self.grid.iter().collect();
+        Position { layout: &CLASSIC, filled, open: self.open, marks: self.marks, is_unique: false }
     }
 
     /// For each cell its candidates, or the digit that fills it.
@@ -90,7 +107,7 @@ impl From<Grid> for Candidates {
     fn from(grid: Grid) -> Self {
         let open = Cells::ALL - grid.iter().map(|clue| clue.cell).collect();
         let mut marks = Marks::of(Digits::ALL, open);
-        grid.iter().for_each(|Candidate { cell, digit }| marks[digit] = marks[digit] - cell.peers());
+        grid.iter().for_each(|Candidate { cell, digit }| marks[digit] = marks[digit] - CLASSIC.peers(cell));
         Self { grid, marks, open }
     }
 }

@@ -1,6 +1,25 @@
-//! The cells and digits of the 9x9 grid.
+//! Cells and digits.
+//!
+//! Users make and meet only those of the 9x9 grid. Inside the library they go up to 16x16, and the further cells are
+//! numbered after the first 81, so that a cell has the same index, and the same bit in a set, at every size.
 
 use std::fmt;
+
+/// The side of the largest grid.
+pub(crate) const MAX_SIDE: usize = 16;
+pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+
+/// By index, a cell's row and column, counted from 0.
+static COORDINATES: [[u8; 2]; MAX_CELLS] = {
+    let mut coordinates = [[0; 2]; MAX_CELLS];
+    let mut at = 0;
+    while at < MAX_CELLS {
+        let (row, column) = (at / MAX_SIDE, at % MAX_SIDE);
+        coordinates[Cell::at(row, column).0 as usize] = [row as u8, column as u8];
+        at += 1;
+    }
+    coordinates
+};
 
 /// One of the 81 cells. Cells are ordered row by row, and print as `r4c7`.
 ///
@@ -31,12 +50,12 @@ impl Cell {
 
     /// The row, from 1 at the top.
     pub fn row(self) -> u8 {
-        self.0 / 9 + 1
+        COORDINATES[self.index()][0] + 1
     }
 
     /// The column, from 1 at the left.
     pub fn column(self) -> u8 {
-        self.0 % 9 + 1
+        COORDINATES[self.index()][1] + 1
     }
 
     /// The number of cells before it.
@@ -46,6 +65,47 @@ impl Cell {
 
     pub(crate) const fn from_index(index: usize) -> Self {
         Self(index as u8)
+    }
+
+    /// The cell in this row and column of a grid of any size, counted from 0.
+    pub(crate) const fn at(row: usize, column: usize) -> Self {
+        Self::from_index(match (row, column) {
+            (..9, ..9) => row * 9 + column,
+            (..9, _) => 81 + row * (MAX_SIDE - 9) + column - 9,
+            _ => row * MAX_SIDE + column,
+        })
+    }
+
+    /// The cell that is `number`th, row by row from 0, in a grid of this `side`.
+    pub(crate) fn numbered(number: usize, side: usize) -> Self {
+        Self::at(number / side, number % side)
+    }
+
+    /// The inverse of [`numbered`](Self::numbered).
+    pub(crate) fn number(self, side: usize) -> usize {
+        let [row, column] = self.coordinates();
+        row * side + column
+    }
+
+    /// The row and the column, counted from 0.
+    pub(crate) fn coordinates(self) -> [usize; 2] {
+        COORDINATES[self.index()].map(usize::from)
+    }
+
+    /// The cells of a grid of this `side`, row by row.
+    pub(crate) fn of_grid(side: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..side * side).map(move |number| Self::numbered(number, side))
+    }
+
+    /// The cells that share an edge with it.
+    pub(crate) fn neighbours(self, side: usize) -> impl Iterator<Item = Self> {
+        let [row, column] = self.coordinates();
+        let around =
+            [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
+        around
+            .into_iter()
+            .filter(move |&(row, column)| row < side && column < side)
+            .map(|(row, column)| Self::at(row, column))
     }
 }
 

@@ -3,14 +3,15 @@
 use crate::sudoku::model::candidates::Candidates;
 use crate::sudoku::model::cell::{Candidate, Cell, Digit};
 use crate::sudoku::model::grid::Grid;
-use crate::sudoku::model::marks::Marks;
+use crate::sudoku::model::hint::Hint;
+use crate::sudoku::model::record::{Layer, Record};
 use crate::sudoku::model::step::Step;
-use std::fmt;
 
-/// Givens, a player's entries, and the candidates that the player has erased. The player may be wrong.
+/// Givens, a player's entries, pencil marks and erasures, and the moves that made them. The player may be wrong.
 ///
 /// Use it as the state of an app: [`enter`](Self::enter) and [`erase`](Self::erase) record what the player does, and
-/// [`hint`](Self::hint) says what to do next.
+/// [`hint`](Self::hint) says what to do next. With the feature `serde` it is [saved](crate::sudoku::guide::playing),
+/// moves and all. Games are equal if the same is written in them.
 ///
 /// ```
 /// use csp::sudoku::{Game, Grid, Hint};
@@ -27,32 +28,7 @@ use std::fmt;
 pub struct Game {
     givens: Grid,
     solution: Grid,
-    entries: [Option<Digit>; 81],
-    erased: Marks,
-}
-
-/// What a player should know next.
-///
-/// [`Game::hint`] gives one, and it prints as a sentence for the player.
-///
-/// ```
-/// use csp::sudoku::{Cell, Digit, Game, Grid};
-///
-/// let puzzle: Grid = "37..9....5.813...7...2.7...1.5.........862.........4.3...4.5...7...293.4....1..28".parse()?;
-/// let mut game = Game::new(puzzle)?;
-/// game.enter(Cell::new(1, 3).ok_or("off the grid")?, Digit::new(4))?;
-/// assert_eq!(game.hint().ok_or("solved")?.to_string(), "The 4 in r1c3 is wrong.");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Hint {
-    /// This entry is not the solution's digit.
-    WrongEntry(Candidate),
-    /// This erased candidate is the solution's digit.
-    WronglyErased(Candidate),
-    /// All is well, and this is the easiest way on.
-    Step(Box<Step>),
+    pub(crate) record: Record,
 }
 
 /// Givens that are not a puzzle.
@@ -74,17 +50,14 @@ pub struct GivenCell(pub Cell);
 impl Game {
     /// `solution` is the only one that `givens` have.
     pub(crate) fn with_solution(givens: Grid, solution: Grid) -> Self {
-        Self { givens, solution, entries: [None; 81], erased: Marks::NONE }
+        Self { givens, solution, record: Record::default() }
     }
 
     /// A wrong entry, or else a wrongly erased candidate.
     pub(crate) fn first_mistake(&self) -> Option<Hint> {
-        if let Some(wrong) = self.entries().find(|entry| self.solution.get(entry.cell) != Some(entry.digit)) {
-            return Some(Hint::WrongEntry(wrong));
-        }
-        let candidates = self.candidates();
-        let is_erased = |right: &Candidate| candidates.open.contains(right.cell) && !candidates.contains(*right);
-        self.solution.iter().find(is_erased).map(Hint::WronglyErased)
+        let answers: Vec<Candidate> =
+            self.solution.iter().filter(|right| self.givens.get(right.cell).is_none()).collect();
+        self.record.first_mistake(&answers)
     }
 
     /// The puzzle.
@@ -94,7 +67,7 @@ impl Game {
 
     /// What the player has written in `cell`.
     pub fn entry(&self, cell: Cell) -> Option<Digit> {
-        self.entries[cell.index()]
+        self.record.entry(cell).map(|entry| entry.digit)
     }
 
     /// Writes a digit, even one that clashes; or clears the entry.
@@ -105,53 +78,78 @@ impl Game {
         if self.givens.get(cell).is_some() {
             return Err(GivenCell(cell));
         }
-        self.entries[cell.index()] = digit;
+        self.record.enter(cell, digit);
         Ok(())
     }
 
-    /// Erases a pencil mark.
+    /// Rules a candidate out.
     pub fn erase(&mut self, candidate: Candidate) {
-        self.erased |= candidate.into();
+        self.record.set(Layer::Erasure, candidate, true);
     }
 
     /// Takes back an erasure.
     pub fn restore(&mut self, candidate: Candidate) {
-        self.erased = self.erased - candidate.into();
+        self.record.set(Layer::Erasure, candidate, false);
     }
 
-    /// Makes a step's entry and erasures.
+    /// Writes a pencil mark of the player's own. Players mark only some candidates, so hints do not rest on these.
+    pub fn note(&mut self, candidate: Candidate) {
+        self.record.set(Layer::Note, candidate, true);
+    }
+
+    /// Rubs out a pencil mark of the player's own.
+    pub fn rub_out(&mut self, candidate: Candidate) {
+        self.record.set(Layer::Note, candidate, false);
+    }
+
+    /// The pencil marks that the player has written.
+    pub fn notes(&self) -> impl Iterator<Item = Candidate> {
+        self.record.layer(Layer::Note)
+    }
+
+    /// As one move, makes a step's entry and erasures, and rubs out the notes that it removes.
     pub fn apply(&mut self, step: &Step) {
-        self.erased |= step.removed;
-        if let Some(placed) = step.placed.filter(|placed| self.givens.get(placed.cell).is_none()) {
-            self.entries[placed.cell.index()] = Some(placed.digit);
-        }
+        let placed = step.placed.filter(|placed| self.givens.get(placed.cell).is_none());
+        self.record.apply(placed, &step.removed);
+    }
+
+    /// Takes back the last move, and says whether there was one. A call that changed nothing was no move.
+    ///
+    /// ```
+    /// use csp::sudoku::{Cell, Digit, Game, Grid};
+    ///
+    /// let puzzle: Grid = "37..9....5.813...7...2.7...1.5.........862.........4.3...4.5...7...293.4....1..28".parse()?;
+    /// let (mut game, cell) = (Game::new(puzzle)?, Cell::new(1, 3).ok_or("off the grid")?);
+    /// game.enter(cell, Digit::new(2))?;
+    /// game.enter(cell, Digit::new(4))?;
+    /// assert!(game.undo());
+    /// assert_eq!(game.entry(cell), Digit::new(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn undo(&mut self) -> bool {
+        self.record.undo()
+    }
+
+    /// Makes the last undone move again, and says whether there was one. A new move forgets them.
+    pub fn redo(&mut self) -> bool {
+        self.record.redo()
     }
 
     /// The pencil marks that the givens, entries and erasures leave. An entry that clashes is left out.
     pub fn candidates(&self) -> Candidates {
         let mut candidates = Candidates::from(self.givens);
         self.entries().for_each(|entry| _ = candidates.place(entry));
-        candidates.marks = candidates.marks - self.erased;
+        candidates.marks = candidates.marks - self.record.layer(Layer::Erasure).collect();
         candidates
     }
 
-    /// All that the player has written. With the givens and the [`erasures`](Self::erasures), it is the whole game.
+    /// The digits that the player has entered.
     pub fn entries(&self) -> impl Iterator<Item = Candidate> {
-        Cell::all().filter_map(|cell| Some(self.entry(cell)?.at(cell)))
+        self.record.layer(Layer::Entry)
     }
 
     /// The pencil marks that the player has erased.
     pub fn erasures(&self) -> impl Iterator<Item = Candidate> + use<> {
-        self.erased.iter()
-    }
-}
-
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WrongEntry(entry) => write!(f, "The {entry} is wrong."),
-            Self::WronglyErased(candidate) => write!(f, "The candidate {candidate} should not have been erased."),
-            Self::Step(step) => step.fmt(f),
-        }
+        Vec::from_iter(self.record.layer(Layer::Erasure)).into_iter()
     }
 }

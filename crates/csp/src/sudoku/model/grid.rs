@@ -1,6 +1,7 @@
 //! A grid of digits and blanks.
 
 use crate::sudoku::model::cell::{Candidate, Cell, Digit};
+use crate::sudoku::model::layout::CLASSIC;
 use crate::sudoku::model::sets::{Cells, Digits};
 
 /// Digits and blanks, no digit twice in a row, column or box: a puzzle's clues, or a solution.
@@ -93,7 +94,7 @@ impl Grid {
     }
 
     fn admits(&self, Candidate { cell, digit }: Candidate) -> Result<(), Clash> {
-        let rival = cell.peers().iter().find(|&peer| self.get(peer) == Some(digit));
+        let rival = CLASSIC.peers(cell).iter().find(|&peer| self.get(peer) == Some(digit));
         rival.map_or(Ok(()), |rival| Err(Clash { cells: [cell.min(rival), cell.max(rival)], digit }))
     }
 

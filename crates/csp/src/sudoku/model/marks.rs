@@ -1,39 +1,52 @@
 //! Sets of candidates.
 
-use crate::sudoku::model::cell::{Candidate, Digit};
-use crate::sudoku::model::sets::{Cells, Digits};
+use crate::sudoku::model::cell::{Candidate, Digit, MAX_CELLS};
+use crate::sudoku::model::cell_set::CellSet;
+use crate::sudoku::model::sets::{ByCell, Cells, Digits};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
 
 /// A set of candidates: for each digit, its cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Marks([Cells; 9]);
+pub(crate) struct Marks<C: CellSet = Cells>(C::ByDigit);
 
-impl Marks {
-    pub const NONE: Self = Self([Cells::NONE; 9]);
+impl<C: CellSet> Marks<C> {
+    pub const NONE: Self = Self(C::NONE_BY_DIGIT);
+
+    /// How many times as large it is as the marks of a 9x9 grid.
+    pub const SCALE: usize = size_of::<Self>().div_ceil(size_of::<Marks<Cells>>());
 
     /// Each of `digits` in each of `cells`.
-    pub fn of(digits: impl Into<Digits>, cells: impl Into<Cells>) -> Self {
-        let (mut marks, cells) = (Self::NONE, cells.into());
+    pub fn of(digits: impl Into<Digits>, cells: C) -> Self {
+        let mut marks = Self::NONE;
         digits.into().iter().for_each(|digit| marks[digit] = cells);
         marks
     }
 
-    /// All that cannot be true together with `candidate`.
-    pub fn rivals(Candidate { cell, digit }: Candidate) -> Self {
-        let mut marks = Self([cell.into(); 9]);
-        marks[digit] = cell.peers();
+    /// `cells` for every digit that this width has.
+    pub fn throughout(cells: C) -> Self {
+        let mut marks = Self::NONE;
+        marks.0.as_mut().fill(cells);
         marks
     }
 
     /// The cells that have a mark.
-    pub fn cells(&self) -> Cells {
-        self.0.iter().fold(Cells::NONE, |all, &cells| all | cells)
+    pub fn cells(&self) -> C {
+        self.0.as_ref().iter().fold(C::NONE, |all, &cells| all | cells)
     }
 
     /// The digits that have a mark in any of `cells`.
-    pub fn digits(&self, cells: impl Into<Cells>) -> Digits {
-        let cells = cells.into();
-        Digits(self.0.iter().rev().fold(0, |bits, places| bits << 1 | u16::from(places.meets(cells))))
+    pub fn digits(&self, cells: impl Into<C>) -> Digits {
+        let cells: C = cells.into();
+        Digits(self.0.as_ref().iter().rev().fold(0, |bits, &places| (bits << 1) | u16::from(places.meets(cells))))
+    }
+
+    /// By cell, the digits that have a mark there.
+    pub fn by_cell(&self) -> ByCell {
+        let mut digits = [Digits::NONE; MAX_CELLS];
+        for (index, &places) in self.0.as_ref().iter().enumerate() {
+            places.iter().for_each(|cell| digits[cell.index()] |= Digit::from_index(index).into());
+        }
+        digits
     }
 
     pub fn is_empty(&self) -> bool {
@@ -42,11 +55,11 @@ impl Marks {
 
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
-        !self.0.iter().zip(&other.0).fold(Cells::NONE, |common, (&a, &b)| common | (a & b)).is_empty()
+        !self.0.as_ref().iter().zip(other.0.as_ref()).fold(C::NONE, |common, (&a, &b)| common | (a & b)).is_empty()
     }
 
     pub fn len(&self) -> usize {
-        self.0.iter().map(|cells| cells.len()).sum()
+        self.0.as_ref().iter().map(|&cells| cells.len()).sum()
     }
 
     pub fn contains(&self, candidate: Candidate) -> bool {
@@ -59,40 +72,42 @@ impl Marks {
     }
 }
 
-impl From<Candidate> for Marks {
+impl<C: CellSet> From<Candidate> for Marks<C> {
     fn from(candidate: Candidate) -> Self {
-        Self::of(candidate.digit, candidate.cell)
+        Self::of(candidate.digit, C::from(candidate.cell))
     }
 }
 
-impl FromIterator<Candidate> for Marks {
+impl<C: CellSet> FromIterator<Candidate> for Marks<C> {
     fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
         let mut marks = Self::NONE;
-        candidates.into_iter().for_each(|candidate| marks[candidate.digit] |= candidate.cell.into());
+        candidates.into_iter().for_each(|candidate| marks[candidate.digit] |= C::from(candidate.cell));
         marks
     }
 }
 
-impl Index<Digit> for Marks {
-    type Output = Cells;
-    fn index(&self, digit: Digit) -> &Cells {
-        &self.0[digit.index()]
+impl<C: CellSet> Index<Digit> for Marks<C> {
+    type Output = C;
+    fn index(&self, digit: Digit) -> &C {
+        &self.0.as_ref()[digit.index()]
     }
 }
 
-impl IndexMut<Digit> for Marks {
-    fn index_mut(&mut self, digit: Digit) -> &mut Cells {
-        &mut self.0[digit.index()]
+impl<C: CellSet> IndexMut<Digit> for Marks<C> {
+    fn index_mut(&mut self, digit: Digit) -> &mut C {
+        &mut self.0.as_mut()[digit.index()]
     }
 }
 
 macro_rules! by_digit {
     ($($operator:ident $method:ident),*) => {$(
-        impl $operator for Marks {
+        impl<C: CellSet> $operator for Marks<C> {
             type Output = Self;
             #[inline]
             fn $method(mut self, other: Self) -> Self {
-                self.0.iter_mut().zip(&other.0).for_each(|(cells, &other)| *cells = cells.$method(other));
+                for (cells, &other) in self.0.as_mut().iter_mut().zip(other.0.as_ref()) {
+                    *cells = $operator::$method(*cells, other);
+                }
                 self
             }
         }
@@ -101,9 +116,9 @@ macro_rules! by_digit {
 
 by_digit!(BitAnd bitand, BitOr bitor, Sub sub);
 
-impl BitOrAssign for Marks {
+impl<C: CellSet> BitOrAssign for Marks<C> {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
-        (0..9).for_each(|at| self.0[at] |= other.0[at]);
+        self.0.as_mut().iter_mut().zip(other.0.as_ref()).for_each(|(cells, &other)| *cells |= other);
     }
 }

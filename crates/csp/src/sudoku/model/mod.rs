@@ -1,17 +1,31 @@
 //! The puzzle: cells, grids, pencil marks and deductions. Nothing here parses or searches.
 
+pub mod booklet;
+pub mod cage;
 pub mod candidates;
 pub mod cell;
+pub mod cell_set;
 pub mod game;
+pub mod geometry;
 pub mod grid;
+pub mod hint;
 pub mod house;
+pub mod layout;
+pub mod mark;
 pub mod marks;
 pub mod names;
+pub mod position;
 pub mod puzzle;
 pub mod rating;
+pub mod record;
+pub mod region;
 pub mod sets;
+pub mod shape;
 pub mod step;
 pub mod sudoku_model;
 pub mod symmetry;
 pub mod technique;
+pub mod validate;
+pub mod variant_game;
+pub mod variant_puzzle;
 pub mod words;

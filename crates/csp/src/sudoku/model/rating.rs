@@ -2,6 +2,7 @@
 
 use crate::sudoku::model::names::{UnknownName, named};
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 /// A number on Sudoku Explainer's scale, from 1.0 to about 12. A puzzle has the rating of its hardest step.
@@ -22,7 +23,26 @@ pub struct Rating(
     pub(crate) u8,
 );
 
+/// The least rating of each difficulty.
+const BAND_STARTS: [Rating; 5] = [Rating::LOWEST, Rating(24), Rating(40), Rating(65), Rating(75)];
+
 impl Rating {
+    pub(crate) const LOWEST: Self = Self(10);
+    pub(crate) const HIGHEST: Self = Self(u8::MAX);
+
+    /// The rating nearest to `value`, if that is from 1.0 to 25.5.
+    ///
+    /// ```
+    /// use csp::sudoku::{Rating, Technique};
+    ///
+    /// assert_eq!(Rating::new(4.2), Some(Technique::XyWing.rating()));
+    /// assert_eq!(Rating::new(0.5), None);
+    /// ```
+    pub fn new(value: f64) -> Option<Self> {
+        let is_on_scale = (Self::LOWEST.value()..=Self::HIGHEST.value()).contains(&value);
+        is_on_scale.then(|| Self((value * 10.0).round() as u8))
+    }
+
     /// The number, such as 4.2.
     pub fn value(self) -> f64 {
         f64::from(self.0) / 10.0
@@ -30,13 +50,7 @@ impl Rating {
 
     /// The band in which it lies.
     pub fn difficulty(self) -> Difficulty {
-        match self.0 {
-            ..=23 => Difficulty::Easy,
-            24..=39 => Difficulty::Medium,
-            40..=64 => Difficulty::Hard,
-            65..=74 => Difficulty::Expert,
-            75.. => Difficulty::Extreme,
-        }
+        Difficulty::ALL[BAND_STARTS[1..].partition_point(|&start| start <= self)]
     }
 
     /// A tenth more for each of 4, 6, 8, 12, 16, 24 and so on that a chain's `length` passes.
@@ -65,21 +79,26 @@ impl fmt::Display for Rating {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Difficulty {
-    /// Up to 2.3: singles.
+    /// Up to 2.3: singles, and the direct techniques that lead to one at once.
     Easy,
     /// Up to 3.9: locked candidates, pairs, naked triples and small fish.
     Medium,
-    /// Up to 6.4: wings, uniqueness, colouring and the other short patterns.
+    /// Up to 6.4: wings, uniqueness and the other short patterns.
     Hard,
-    /// Up to 7.4: chains and almost locked sets.
+    /// Up to 7.4: colouring and chains.
     Expert,
-    /// From 7.5: no pattern is enough, and it takes forcing chains.
+    /// From 7.5: chains through groups or almost locked sets, and forcing chains.
     Extreme,
 }
 
 impl Difficulty {
     /// From easy to extreme.
     pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    pub(crate) fn ratings(self) -> RangeInclusive<Rating> {
+        let last = BAND_STARTS.get(self as usize + 1).map_or(Rating::HIGHEST, |next| Rating(next.0 - 1));
+        BAND_STARTS[self as usize]..=last
+    }
 }
 
 impl fmt::Display for Difficulty {

@@ -1,6 +1,6 @@
 //! Sets of cells and of digits, as bits.
 
-use crate::sudoku::model::cell::{Cell, Digit};
+use crate::sudoku::model::cell::{Cell, Digit, MAX_CELLS};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 macro_rules! bit_set {
@@ -9,6 +9,7 @@ macro_rules! bit_set {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub(crate) struct $name(pub $word);
 
+        #[allow(dead_code, reason = "not every set needs every method")]
         impl $name {
             pub const NONE: Self = Self(0);
             pub const ALL: Self = Self((1 << $size) - 1);
@@ -21,7 +22,6 @@ macro_rules! bit_set {
                 self.0.count_ones() as usize
             }
 
-            #[allow(dead_code, reason = "only one of the sets needs it")]
             pub fn contains(self, item: $item) -> bool {
                 self.0 >> item.index() & 1 == 1
             }
@@ -91,6 +91,16 @@ macro_rules! bit_set {
 
 bit_set!(Cells of Cell in u128, 81);
 bit_set!(Digits of Digit in u16, 9);
+
+/// Some digits for each cell of a grid of any size, by the cell's index.
+pub(crate) type ByCell = [Digits; MAX_CELLS];
+
+impl Digits {
+    /// The digits of a grid of this `side`.
+    pub fn up_to(side: usize) -> Self {
+        (0..side).map(Digit::from_index).collect()
+    }
+}
 
 impl Digit {
     /// The eight other digits.

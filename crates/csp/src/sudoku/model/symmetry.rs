@@ -1,8 +1,8 @@
 //! Symmetries of the pattern of clues.
 
 use crate::sudoku::model::cell::Cell;
+use crate::sudoku::model::cell_set::CellSet;
 use crate::sudoku::model::names::{UnknownName, named};
-use crate::sudoku::model::sets::Cells;
 use std::fmt;
 use std::str::FromStr;
 
@@ -37,16 +37,17 @@ pub enum Symmetry {
 impl Symmetry {
     const ALL: [Self; 6] = [Self::None, Self::HalfTurn, Self::QuarterTurn, Self::Mirror, Self::Diagonal, Self::Full];
 
-    /// The sets of cells that are clues or blanks together.
-    pub(crate) fn orbits(self) -> Vec<Cells> {
+    /// The sets of cells that are clues or blanks together, in a grid of this `side`.
+    pub(crate) fn orbits<C: CellSet>(self, side: usize) -> Vec<C> {
         // Each orbit is listed once, at its first cell.
-        Cell::all().filter_map(|cell| Some(self.orbit(cell)).filter(|orbit| orbit.first() == Some(cell))).collect()
+        let orbit_from = |cell: Cell| Some(self.orbit::<C>(cell, side)).filter(|orbit| orbit.first() == Some(cell));
+        Cell::of_grid(side).filter_map(orbit_from).collect()
     }
 
     /// The cell, and those that the moves take it to.
-    fn orbit(self, cell: Cell) -> Cells {
-        let (row, column) = (cell.row(), cell.column());
-        let (far_row, far_column) = (10 - row, 10 - column);
+    fn orbit<C: CellSet>(self, cell: Cell, side: usize) -> C {
+        let [row, column] = cell.coordinates();
+        let (far_row, far_column) = (side - 1 - row, side - 1 - column);
         let turns = [(column, far_row), (far_row, far_column), (far_column, row)];
         let mirrors = [(row, far_column), (column, row), (far_row, column), (far_column, far_row)];
         let images = match self {
@@ -57,7 +58,7 @@ impl Symmetry {
             Self::Diagonal => vec![(column, row)],
             Self::Full => turns.into_iter().chain(mirrors).collect(),
         };
-        images.into_iter().filter_map(|(row, column)| Cell::new(row, column)).chain([cell]).collect()
+        images.into_iter().map(|(row, column)| Cell::at(row, column)).chain([cell]).collect()
     }
 }
 

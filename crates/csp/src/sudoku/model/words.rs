@@ -1,5 +1,7 @@
 //! Lists in English, for the text of a step.
 
+use crate::sudoku::model::cell::Cell;
+use crate::sudoku::model::cell_set::{CellSet, WideCells};
 use crate::sudoku::model::sets::{Cells, Digits};
 use itertools::Itertools;
 use std::fmt::{self, Display};
@@ -13,21 +15,25 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, last_word: &st
     }
 }
 
+/// A list of cells, row by row.
+pub(crate) fn list_cells(cells: impl Iterator<Item = Cell>, last_word: &str) -> String {
+    list(cells.sorted_by_key(|cell| cell.coordinates()), last_word)
+}
+
 impl Display for Cells {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&list(self.iter(), "and"))
+        f.write_str(&list_cells(self.iter(), "and"))
+    }
+}
+
+impl Display for WideCells {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&list_cells(self.iter(), "and"))
     }
 }
 
 impl Display for Digits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&list(self.iter(), "and"))
-    }
-}
-
-impl Cells {
-    /// `r1c1, r1c2 or r1c3`.
-    pub fn either(self) -> String {
-        list(self.iter(), "or")
     }
 }

@@ -1,4 +1,4 @@
-//! The grid itself, as both pictures draw it.
+//! The grid itself, as the pictures draw it.
 
 use crate::sudoku::model::cell::Cell;
 use crate::sudoku::model::grid::Grid;
@@ -11,7 +11,9 @@ pub(super) const CELL: usize = 54;
 /// The side of the grid.
 pub(super) const SIDE: usize = 9 * CELL;
 
-const DIGIT_SIZE: usize = 34;
+pub(super) const DIGIT_SIZE: usize = 34;
+pub(super) const THIN: f64 = 0.7;
+pub(super) const THICK: f64 = 3.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Point {
@@ -22,7 +24,8 @@ pub(super) struct Point {
 impl Point {
     /// The middle of a cell, from the grid's top left corner.
     pub fn centre_of(cell: Cell) -> Self {
-        Self { x: cell.index() % 9 * CELL + CELL / 2, y: cell.index() / 9 * CELL + CELL / 2 }
+        let [row, column] = cell.coordinates();
+        Self { x: column * CELL + CELL / 2, y: row * CELL + CELL / 2 }
     }
 }
 
@@ -46,10 +49,14 @@ pub(super) fn label(at: Point, size: usize, text: impl Display) -> Element {
 /// The lines and the filled cells.
 pub(super) fn board(grid: &Grid) -> Vec<Element> {
     let digits = grid.iter().map(|clue| label(Point::centre_of(clue.cell), DIGIT_SIZE, clue.digit));
-    [lines(CELL, 0.7), lines(3 * CELL, 3.0)].into_iter().chain(digits).collect()
+    [lines(SIDE, CELL, THIN), lines(SIDE, 3 * CELL, THICK)].into_iter().chain(digits).collect()
 }
 
-fn lines(spacing: usize, width: f64) -> Element {
-    let commands = (0..=SIDE).step_by(spacing).map(|at| format!("M{at} 0V{SIDE}M0 {at}H{SIDE}")).join("");
+/// Lines both ways, across a square of this `extent`.
+pub(super) fn lines(extent: usize, spacing: usize, width: f64) -> Element {
+    stroke((0..=extent).step_by(spacing).map(|at| format!("M{at} 0V{extent}M0 {at}H{extent}")).join(""), width)
+}
+
+pub(super) fn stroke(commands: String, width: f64) -> Element {
     svg::path(commands).attr("stroke", "black").attr("stroke-width", width).attr("stroke-linecap", "square")
 }

@@ -3,9 +3,9 @@
 use super::board::{Point, SIDE, board, group_at, label, page};
 use crate::sudoku::model::grid::Grid;
 
-const UNITS_PER_MM: usize = 6;
-const A4_WIDTH_MM: usize = 210;
-const A4_HEIGHT_MM: usize = 297;
+pub(super) const UNITS_PER_MM: usize = 6;
+pub(super) const A4_WIDTH_MM: usize = 210;
+pub(super) const A4_HEIGHT_MM: usize = 297;
 const PAGE_HEIGHT: usize = A4_HEIGHT_MM * UNITS_PER_MM;
 
 const ABREAST: usize = 2;
@@ -17,6 +17,7 @@ const PITCH: usize = SIDE + 72;
 
 /// Puzzles to print, each under its title, two abreast. Six fill a page of A4, and more make the sheet longer.
 ///
+/// For separate pages with answers, use a [`Booklet`](crate::sudoku::Booklet).
 /// To draw pencil marks and a deduction instead, use [`Step::to_svg`](crate::sudoku::Step::to_svg).
 ///
 /// ```

@@ -1,18 +1,23 @@
 //! A step, drawn on the pencil marks.
 
-use super::board::{CELL, Point, SIDE, board, group_at, label, page};
+use super::board::{CELL, Point, board, group_at, label, page};
+use super::variant_board::variant_board;
 use crate::sudoku::model::candidates::Candidates;
 use crate::sudoku::model::cell::{Candidate, Cell};
-use crate::sudoku::model::marks::Marks;
+use crate::sudoku::model::mark::Mark;
+use crate::sudoku::model::record::Layer;
 use crate::sudoku::model::step::Step;
+use crate::sudoku::model::variant_game::VariantGame;
+use itertools::Itertools;
 use search_support::svg::{self, Element};
 
 const MARGIN: usize = 30;
-/// From one pencil mark of a cell to the next.
-const MARK_PITCH: usize = 16;
 const TEXT_SIZE: usize = 13;
 
-const CAPTION_TOP: usize = MARGIN + SIDE + 22;
+/// From the grid to its caption.
+const CAPTION_GAP: usize = 22;
+/// The picture of a small grid is as wide as that of a 9x9 one, for its caption.
+const LEAST_WIDTH: usize = 9 * CELL + 2 * MARGIN;
 const CAPTION_LINE_HEIGHT: usize = 18;
 const CAPTION_CHARACTERS: usize = 70;
 const CAPTION_LINES: usize = 16;
@@ -39,29 +44,81 @@ impl Step {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_svg(&self, candidates: &Candidates) -> String {
-        let grid = group_at(Point { x: MARGIN, y: MARGIN })
-            .children(self.pattern.cells().iter().map(shaded_cell))
-            .children(board(candidates.grid()))
-            .children(chain_links(&self.chain))
-            .children(discs(self.pattern, PATTERN_COLOUR))
-            .children(discs(self.placed.into_iter().collect(), PLACED_COLOUR))
-            .children(discs(self.removed, REMOVED_COLOUR))
-            .children(self.removed().map(stroke_through))
-            .children(candidates.marks.iter().map(|mark| label(spot(mark), TEXT_SIZE, mark.digit)));
-        let caption = wrap(&self.to_string());
-        let (width, height) = (SIDE + 2 * MARGIN, CAPTION_TOP + CAPTION_LINE_HEIGHT * caption.len() + 4);
-        let caption_lines = caption
-            .iter()
-            .enumerate()
-            .map(|(at, line)| label(Point { x: MARGIN, y: CAPTION_TOP + CAPTION_LINE_HEIGHT * at }, TEXT_SIZE, line));
-        page(width, height, width, height).child(grid).child(line_names()).children(caption_lines).finish()
+        let marks = candidates.marks.iter().collect();
+        draw(self, Scene { side: 9, board: board(candidates.grid()), marks, pencil: Pencil::ROOMY })
     }
 }
 
-/// Where a pencil mark is written: the digits stand three by three, with 5 in the middle.
-fn spot(Candidate { cell, digit }: Candidate) -> Point {
-    let Point { x, y } = Point::centre_of(cell);
-    Point { x: x - MARK_PITCH + digit.index() % 3 * MARK_PITCH, y: y - MARK_PITCH + digit.index() / 3 * MARK_PITCH }
+impl VariantGame {
+    /// As [`Step::to_svg`](crate::sudoku::Step#method.to_svg): a picture of a step on the game's candidates.
+    pub fn step_svg(&self, step: &Step<Mark>) -> String {
+        let side = self.puzzle.side;
+        let pencil = match side {
+            ..=9 if self.puzzle.cages.is_empty() => Pencil::ROOMY,
+            ..=9 => Pencil::BELOW_A_SUM,
+            _ => Pencil::FOUR_ABREAST,
+        };
+        let entries: Vec<Candidate> = self.record.layer(Layer::Entry).collect();
+        let marks = self.candidates().into_iter().filter_map(|mark| mark.within(side)).collect();
+        let scene = Scene { side, board: variant_board(&self.puzzle, &entries), marks, pencil };
+        draw(&step.clone().convert(|mark| mark.within(side)), scene)
+    }
+}
+
+/// What a step is drawn on.
+struct Scene {
+    side: usize,
+    board: Vec<Element>,
+    marks: Vec<Candidate>,
+    pencil: Pencil,
+}
+
+/// How the pencil marks stand in a cell.
+#[derive(Clone, Copy)]
+struct Pencil {
+    abreast: usize,
+    /// From one mark to the next.
+    pitch: usize,
+    size: usize,
+    /// How far below the middle of the cell their own middle is.
+    lowered: usize,
+}
+
+impl Pencil {
+    const ROOMY: Self = Self { abreast: 3, pitch: 16, size: 13, lowered: 0 };
+    const BELOW_A_SUM: Self = Self { abreast: 3, pitch: 12, size: 11, lowered: 5 };
+    const FOUR_ABREAST: Self = Self { abreast: 4, pitch: 10, size: 8, lowered: 5 };
+
+    fn spot(self, Candidate { cell, digit }: Candidate) -> Point {
+        let (Point { x, y }, reach) = (Point::centre_of(cell), (self.abreast - 1) * self.pitch / 2);
+        let (column, row) = (digit.index() % self.abreast, digit.index() / self.abreast);
+        Point { x: x - reach + column * self.pitch, y: y + self.lowered - reach + row * self.pitch }
+    }
+
+    fn disc(self, mark: Candidate, colour: &str) -> Element {
+        let Point { x, y } = self.spot(mark);
+        svg::circle(x, y, self.pitch / 2).attr("fill", colour)
+    }
+}
+
+fn draw(step: &Step, Scene { side, board, marks, pencil }: Scene) -> String {
+    let grid = group_at(Point { x: MARGIN, y: MARGIN })
+        .children(step.pattern().map(|mark| mark.cell).dedup().map(shaded_cell))
+        .children(board)
+        .children(chain_links(&step.chain, pencil))
+        .children(step.pattern().map(|mark| pencil.disc(mark, PATTERN_COLOUR)))
+        .children(step.placed.map(|mark| pencil.disc(mark, PLACED_COLOUR)))
+        .children(step.removed().map(|mark| pencil.disc(mark, REMOVED_COLOUR)))
+        .children(step.removed().map(|mark| stroke_through(pencil.spot(mark))))
+        .children(marks.into_iter().map(|mark| label(pencil.spot(mark), pencil.size, mark.digit)));
+    let (caption, caption_top) = (wrap(&step.to_string()), MARGIN + side * CELL + CAPTION_GAP);
+    let (width, height) =
+        (LEAST_WIDTH.max(side * CELL + 2 * MARGIN), caption_top + CAPTION_LINE_HEIGHT * caption.len() + 4);
+    let caption_lines = caption
+        .iter()
+        .enumerate()
+        .map(|(at, line)| label(Point { x: MARGIN, y: caption_top + CAPTION_LINE_HEIGHT * at }, TEXT_SIZE, line));
+    page(width, height, width, height).child(grid).child(line_names(side)).children(caption_lines).finish()
 }
 
 fn shaded_cell(cell: Cell) -> Element {
@@ -70,9 +127,9 @@ fn shaded_cell(cell: Cell) -> Element {
 }
 
 /// Solid and dashed by turns, as the links are strong and weak.
-fn chain_links(chain: &[Candidate]) -> impl Iterator<Item = Element> {
-    chain.windows(2).zip(["none", "4 4"].into_iter().cycle()).map(|(ends, dashes)| {
-        let (from, to) = (spot(ends[0]), spot(ends[1]));
+fn chain_links(chain: &[Candidate], pencil: Pencil) -> impl Iterator<Item = Element> {
+    chain.windows(2).zip(["none", "4 4"].into_iter().cycle()).map(move |(ends, dashes)| {
+        let (from, to) = (pencil.spot(ends[0]), pencil.spot(ends[1]));
         svg::path(format!("M{} {}L{} {}", from.x, from.y, to.x, to.y))
             .attr("stroke", LINK_COLOUR)
             .attr("stroke-width", 1.6)
@@ -80,20 +137,15 @@ fn chain_links(chain: &[Candidate]) -> impl Iterator<Item = Element> {
     })
 }
 
-fn discs(marks: Marks, colour: &str) -> impl Iterator<Item = Element> {
-    marks.iter().map(spot).map(move |Point { x, y }| svg::circle(x, y, 8).attr("fill", colour))
-}
-
 /// It shows a removal to those who cannot tell red from green.
-fn stroke_through(mark: Candidate) -> Element {
-    let Point { x, y } = spot(mark);
+fn stroke_through(Point { x, y }: Point) -> Element {
     svg::path(format!("M{} {}l12 -12", x - 6, y + 6)).attr("stroke", STROKE_COLOUR)
 }
 
-/// `c1` to `c9` above the grid, and `r1` to `r9` beside it.
-fn line_names() -> Element {
+/// `c1` and so on above the grid, and `r1` and so on beside it.
+fn line_names(side: usize) -> Element {
     let mut names = group_at(Point { x: 0, y: 0 });
-    for line in 1..=9 {
+    for line in 1..=side {
         let along = MARGIN + line * CELL - CELL / 2;
         names.push(label(Point { x: along, y: MARGIN / 2 }, 12, format!("c{line}")));
         names.push(label(Point { x: MARGIN / 2, y: along }, 12, format!("r{line}")));

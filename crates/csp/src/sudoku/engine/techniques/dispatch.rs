@@ -1,10 +1,13 @@
 //! Runs the function of each technique.
 
 use super::chains::shapes;
-use super::finder::{Finder, Flow, Wanted};
+use super::finder::{Finder, Flow, Query};
 use super::fish::{self, Fins};
-use super::{colouring, forcing, singles, subsets, uniqueness};
+use super::{cages, colouring, direct, forcing, leftovers, singles, subsets, uniqueness, wings};
 use crate::sudoku::model::candidates::Candidates;
+use crate::sudoku::model::cell_set::CellSet;
+use crate::sudoku::model::marks::Marks;
+use crate::sudoku::model::position::Position;
 use crate::sudoku::model::step::Step;
 use crate::sudoku::model::technique::Technique;
 use search_support::meter::Meter;
@@ -32,25 +35,38 @@ impl Technique {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn instances_with(self, candidates: &Candidates, budget: &Budget) -> Result<Vec<Step>, StopReason> {
-        self.steps(candidates, Wanted::All, &mut Meter::new(budget))
+        self.steps(&candidates.position(), &Query::ALL, &mut Meter::new(budget))
     }
 
-    /// The first instance, or the shortest chain.
-    pub(crate) fn best(self, candidates: &Candidates, meter: &mut Meter) -> Result<Option<Step>, StopReason> {
-        Ok(self.steps(candidates, Wanted::One, meter)?.pop())
-    }
-
-    fn steps(self, candidates: &Candidates, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Step>, StopReason> {
-        meter.spend(WORK_PER_TRY)?;
-        let mut finder = Finder::new(self, candidates, wanted, meter);
+    /// Every instance, or else the first or the shortest chain, as the query asks.
+    pub(in crate::sudoku::engine) fn steps<C: CellSet>(
+        self,
+        position: &Position<C>,
+        query: &Query<C>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Step>, StopReason> {
+        if self.needs_cages() && position.layout.cages.is_empty() {
+            return Ok(Vec::new());
+        }
+        meter.spend(WORK_PER_TRY * Marks::<C>::SCALE as u64)?;
+        let mut finder = Finder::new(self, position, query, meter);
         let flow = self.find(&mut finder);
         finder.finish(flow)
     }
 
-    fn find(self, finder: &mut Finder) -> Flow {
+    fn find<C: CellSet>(self, finder: &mut Finder<C>) -> Flow {
         match self {
             Self::FullHouse => singles::full_house(finder),
             Self::HiddenSingle => singles::hidden(finder),
+            Self::DirectPointing => direct::pointing(finder),
+            Self::DirectClaiming => direct::claiming(finder),
+            Self::DirectHiddenPair => direct::hidden(finder, 2),
+            Self::DirectHiddenTriple => direct::hidden(finder, 3),
+            Self::CageCombination => cages::combination(finder),
+            Self::LockedCage => cages::locked(finder),
+            Self::Innies => cages::innies(finder),
+            Self::Outies => cages::outies(finder),
+            Self::LawOfLeftovers => leftovers::find(finder),
             Self::NakedSingle => singles::naked(finder),
             Self::Pointing => subsets::pointing(finder),
             Self::Claiming => subsets::claiming(finder),
@@ -67,9 +83,14 @@ impl Technique {
             Self::FinnedSwordfish => fish::find(finder, 3, Fins::Finned),
             Self::SashimiSwordfish => fish::find(finder, 3, Fins::Sashimi),
             Self::TurbotFish => shapes::turbot_fish(finder),
+            Self::GroupedTurbotFish => shapes::grouped_turbot_fish(finder),
+            Self::ShortXChain => shapes::short_x_chain(finder),
             Self::XyWing => shapes::xy_wing(finder),
             Self::EmptyRectangle => shapes::empty_rectangle(finder),
-            Self::XyzWing => subsets::xyz_wing(finder),
+            Self::XyzWing => wings::xyz(finder),
+            Self::WxyzWing => wings::with_set(finder, 3),
+            Self::VwxyzWing => wings::with_set(finder, 4),
+            Self::UvwxyzWing => wings::with_set(finder, 5),
             Self::WWing => shapes::w_wing(finder),
             Self::UniqueRectangle => uniqueness::unique_rectangle(finder),
             Self::HiddenRectangle => uniqueness::hidden_rectangle(finder),

@@ -6,10 +6,11 @@
 //! A set of parallel lines is a `u16`, with a bit for each.
 
 use super::finder::{Finder, Flow, subsets_of_size};
-use crate::sudoku::model::cell::Digit;
-use crate::sudoku::model::house::House;
+use crate::sudoku::model::cell::{Cell, Digit, MAX_SIDE};
+use crate::sudoku::model::cell_set::CellSet;
+use crate::sudoku::model::house::{House, HouseKind};
+use crate::sudoku::model::layout::Layout;
 use crate::sudoku::model::marks::Marks;
-use crate::sudoku::model::sets::Cells;
 use crate::sudoku::model::words::list;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,29 +21,29 @@ pub enum Fins {
     Sashimi,
 }
 
-/// The lines of each band or stack.
-const THIRDS: [u16; 3] = [0o7, 0o70, 0o700];
+/// However wide a region is, fins are sought in no more lines than this beside the cover lines.
+const MOST_FIN_LINES: usize = 3;
 
 /// The items whose bit is set.
-fn chosen<T: Copy>(items: &[T; 9], bits: u16) -> impl Iterator<Item = T> {
-    (0..9).filter(move |at| bits >> at & 1 == 1).map(|at| items[at])
+fn chosen<T: Copy>(items: &[T], bits: u16) -> impl Iterator<Item = T> {
+    (0..items.len()).filter(move |at| bits >> at & 1 == 1).map(move |at| items[at])
 }
 
-fn bits_where<T>(items: &[T; 9], test: impl Fn(&T) -> bool) -> u16 {
+fn bits_where<T>(items: &[T], test: impl Fn(&T) -> bool) -> u16 {
     items.iter().rev().fold(0, |bits, item| bits << 1 | u16::from(test(item)))
 }
 
-fn cells_of(lines: &[House; 9], bits: u16) -> Cells {
-    chosen(lines, bits).fold(Cells::NONE, |cells, line| cells | line.cells())
-}
-
 /// A digit's places, with the rows as base lines or with the columns.
-struct Orientation {
+struct Orientation<'a> {
     digit: Digit,
-    bases: [House; 9],
-    covers: [House; 9],
+    bases: &'a [House],
+    covers: &'a [House],
+    /// For each box, the base lines that it meets.
+    base_bands: &'a [u16],
+    /// For each box, the cover lines that it meets.
+    cover_bands: &'a [u16],
     /// By base line, the lines across it in which it has the digit.
-    spans: [u16; 9],
+    spans: [u16; MAX_SIDE],
 }
 
 /// A choice of base lines.
@@ -54,13 +55,13 @@ struct Base {
     span: u16,
 }
 
-pub fn find(finder: &mut Finder, size: usize, kind: Fins) -> Flow {
-    // Fins share a box with a cover line, so they reach at most two more lines.
-    let widest = if kind == Fins::None { size } else { size + 2 };
-    for digit in Digit::all() {
-        for orientation in Orientation::both(digit, finder.marks[digit]) {
+pub fn find<C: CellSet>(finder: &mut Finder<C>, size: usize, kind: Fins) -> Flow {
+    let layout = finder.layout;
+    for digit in layout.digits.iter() {
+        for orientation in Orientation::both(layout, digit, finder.marks[digit]) {
+            let widest = if kind == Fins::None { size } else { size + orientation.fin_lines() };
             for base in narrow_bases(&orientation.spans, size, widest) {
-                for cover in possible_covers(base) {
+                for cover in possible_covers(base, orientation.cover_bands) {
                     orientation.try_fish(finder, base.lines, cover, kind)?;
                 }
             }
@@ -70,7 +71,7 @@ pub fn find(finder: &mut Finder, size: usize, kind: Fins) -> Flow {
 }
 
 /// Each choice of `size` lines that span from `size` to `widest` lines across.
-fn narrow_bases(spans: &[u16; 9], size: usize, widest: usize) -> impl Iterator<Item = Base> + use<> {
+fn narrow_bases(spans: &[u16; MAX_SIDE], size: usize, widest: usize) -> impl Iterator<Item = Base> + use<> {
     let mut choices: Vec<Base> = Vec::with_capacity(128);
     choices.push(Base::default());
     for (line, &span) in spans.iter().enumerate().filter(|&(_, &span)| span != 0) {
@@ -86,42 +87,52 @@ fn narrow_bases(spans: &[u16; 9], size: usize, widest: usize) -> impl Iterator<I
 }
 
 /// Each choice of cover lines that leaves the rest of the span, where the fins are, within one band or stack.
-fn possible_covers(base: Base) -> impl Iterator<Item = u16> {
+fn possible_covers(base: Base, bands: &[u16]) -> impl Iterator<Item = u16> {
     let spare = base.span.count_ones() as usize - base.size;
-    let thirds: &[u16] = if spare == 0 { &[0] } else { &THIRDS };
-    let uncovered = thirds.iter().flat_map(move |third| subsets_of_size(base.span & third, spare));
+    let bands: &[u16] = if spare == 0 { &[0] } else { bands };
+    let uncovered = bands.iter().flat_map(move |band| subsets_of_size(base.span & band, spare));
     uncovered.map(move |lines| base.span & !lines)
 }
 
-impl Orientation {
-    fn both(digit: Digit, places: Cells) -> [Self; 2] {
-        let (mut by_row, mut by_column) = ([0u16; 9], [0u16; 9]);
-        for (row, column) in places.iter().map(|cell| (cell.index() / 9, cell.index() % 9)) {
+impl<'a> Orientation<'a> {
+    fn both<C: CellSet>(layout: &'a Layout<C>, digit: Digit, places: C) -> [Self; 2] {
+        let (mut by_row, mut by_column) = ([0u16; MAX_SIDE], [0u16; MAX_SIDE]);
+        for [row, column] in places.iter().map(Cell::coordinates) {
             by_row[row] |= 1 << column;
             by_column[column] |= 1 << row;
         }
+        let (rows, columns) = (layout.of_kind(HouseKind::Row), layout.of_kind(HouseKind::Column));
+        let (bands, stacks) = (&layout.bands[..], &layout.stacks[..]);
         [
-            Self { digit, bases: House::rows(), covers: House::columns(), spans: by_row },
-            Self { digit, bases: House::columns(), covers: House::rows(), spans: by_column },
+            Self { digit, bases: rows, covers: columns, base_bands: bands, cover_bands: stacks, spans: by_row },
+            Self { digit, bases: columns, covers: rows, base_bands: stacks, cover_bands: bands, spans: by_column },
         ]
     }
 
+    /// Fins share a box with a cover line, so they reach only the box's other lines.
+    fn fin_lines(&self) -> usize {
+        let widest_box = self.cover_bands.iter().map(|band| band.count_ones() as usize).fold(1, usize::max);
+        (widest_box - 1).min(MOST_FIN_LINES)
+    }
+
     /// Reports the fish of these lines, if it is of the `kind` and removes something.
-    fn try_fish(&self, finder: &mut Finder, base: u16, cover: u16, kind: Fins) -> Flow {
-        // To share a box, the fins must also lie in one third of the base lines.
+    fn try_fish<C: CellSet>(&self, finder: &mut Finder<C>, base: u16, cover: u16, kind: Fins) -> Flow {
+        let layout = finder.layout;
+        // To share a box, the fins must also lie in one band of the base lines.
         let finned = base & bits_where(&self.spans, |span| span & !cover != 0);
-        if THIRDS.iter().all(|third| finned & !third != 0) {
+        if finned != 0 && self.base_bands.iter().all(|band| finned & !band != 0) {
             return Ok(());
         }
         let (digit, places) = (self.digit, finder.marks[self.digit]);
-        let (body, covered) = (places & cells_of(&self.bases, base), cells_of(&self.covers, cover));
+        let (body, covered) =
+            (places & layout.cells_of(chosen(self.bases, base)), layout.cells_of(chosen(self.covers, cover)));
         let fins = body - covered;
-        let removed = (places & covered & fins.common_peers()) - body;
+        let removed = (places & covered & layout.common_peers(fins)) - body;
         if removed.is_empty() || self.kind_of(base, cover, fins) != kind {
             return Ok(());
         }
         finder.remove(Marks::of(digit, body), Marks::of(digit, removed), || {
-            let (base, cover) = (list(chosen(&self.bases, base), "and"), list(chosen(&self.covers, cover), "and"));
+            let (base, cover) = (list(chosen(self.bases, base), "and"), list(chosen(self.covers, cover), "and"));
             let fish = format!("the {digit}s of {base} use up those of {cover}");
             match kind {
                 Fins::None => format!("Having no other places, {fish}"),
@@ -130,7 +141,7 @@ impl Orientation {
         })
     }
 
-    fn kind_of(&self, base: u16, cover: u16, fins: Cells) -> Fins {
+    fn kind_of<C: CellSet>(&self, base: u16, cover: u16, fins: C) -> Fins {
         if fins.is_empty() {
             Fins::None
         } else if chosen(&self.spans, base).any(|span| (span & cover).count_ones() < 2) {

@@ -1,15 +1,15 @@
 //! Forcing chains: trial and error, written down.
 //!
-//! A candidate is false if assuming it leads to a contradiction. A plain chain follows singles alone. A nested one may
-//! refute other candidates on the way, and is tried only for those that no plain chain refutes.
+//! A candidate is false if assuming it leads to a contradiction. A plain chain follows singles and cages alone.
+//! A nested one may refute other candidates on the way, and is tried only for those that no plain chain refutes.
 
 use super::finder::{Finder, Flow, Wanted};
 use super::trial::{Attempt, Contradiction, Event, Refutation, Trial};
-use crate::sudoku::engine::fast::solve::{Verdict, verdict};
+use crate::sudoku::engine::solver::two_solutions;
 use crate::sudoku::model::cell::Candidate;
+use crate::sudoku::model::cell_set::CellSet;
+use crate::sudoku::model::layout::Layout;
 use crate::sudoku::model::marks::Marks;
-use crate::sudoku::model::rating::Rating;
-use crate::sudoku::model::sets::Cells;
 use itertools::Itertools;
 use search_support::StopReason;
 use std::cmp::Reverse;
@@ -20,18 +20,22 @@ const MAX_NESTING: u8 = 3;
 /// Nested chains are costly to find, so a hint is the shortest of only this many.
 const NESTED_CHOICES: usize = 3;
 
-/// On the scale, chains on one digit start at 7.5 and the others here.
-const SEVERAL_DIGITS: Rating = Rating(85);
-
 /// Whether removing the candidate leaves a single.
-fn is_decisive(marks: &Marks, Candidate { cell, digit }: Candidate) -> bool {
-    marks.digits(cell).len() == 2 || cell.houses().iter().any(|house| (house.cells() & marks[digit]).len() == 2)
+fn is_decisive<C: CellSet>(finder: &Finder<C>, Candidate { cell, digit }: Candidate) -> bool {
+    let layout = finder.layout;
+    let marks = &finder.marks;
+    marks.digits(cell).len() == 2 || layout.houses_of(cell).any(|house| (layout.cells(house) & marks[digit]).len() == 2)
 }
 
-pub fn plain(finder: &mut Finder) -> Flow {
-    let trial = Trial::new(finder.candidates);
+/// The candidates that are worth refuting.
+fn assumptions<C: CellSet>(finder: &Finder<C>) -> Marks<C> {
+    finder.query.aim.map_or(finder.marks, |aim| aim & finder.marks)
+}
+
+pub fn plain<C: CellSet>(finder: &mut Finder<C>) -> Flow {
+    let trial = Trial::new(finder.position);
     let mut found = Vec::new();
-    for candidate in finder.marks.iter() {
+    for candidate in assumptions(finder).iter() {
         if let Attempt::Refuted(refutation) = trial.refute(candidate, 0, finder.meter)? {
             finder.hold(refutation.bytes())?;
             found.push(refutation);
@@ -40,29 +44,27 @@ pub fn plain(finder: &mut Finder) -> Flow {
     report(finder, trial, found)
 }
 
-pub fn nested(finder: &mut Finder) -> Flow {
-    let trial = Trial::new(finder.candidates);
+pub fn nested<C: CellSet>(finder: &mut Finder<C>) -> Flow {
+    let layout = finder.layout;
+    let trial = Trial::new(finder.position);
     let promising = most_promising_first(finder, trial)?;
-    let (mut found, mut in_a_solution) = (Vec::new(), Marks::NONE);
+    let (mut found, mut in_a_solution) = (Vec::new(), Marks::<C>::NONE);
     for nesting in 1..=MAX_NESTING {
         for &candidate in &promising {
             if in_a_solution.contains(candidate) {
                 continue;
             }
-            // The fast solver only spares the search for a refutation that cannot exist; no proof rests on it.
-            let mut domains = finder.candidates.domains();
-            domains[candidate.cell.index()] = candidate.digit.into();
-            match verdict(&domains, finder.meter)? {
-                Verdict::Impossible => {
-                    if let Attempt::Refuted(refutation) = trial.refute(candidate, nesting, finder.meter)? {
-                        finder.hold(refutation.bytes())?;
-                        found.push(refutation);
-                    }
-                }
-                Verdict::Unique(solution) => in_a_solution |= solution.iter().collect(),
-                Verdict::Multiple(one, other) => in_a_solution |= one.iter().chain(other.iter()).collect(),
+            // The solver only spares the search for a refutation that cannot exist; no proof rests on it.
+            let assumed = finder.position.possible() - layout.rivals(candidate);
+            let solutions = two_solutions(layout, &assumed, finder.meter)?;
+            if solutions.is_empty()
+                && let Attempt::Refuted(refutation) = trial.refute(candidate, nesting, finder.meter)?
+            {
+                finder.hold(refutation.bytes())?;
+                found.push(refutation);
             }
-            if finder.wanted == Wanted::One && found.len() == NESTED_CHOICES {
+            solutions.into_iter().for_each(|solution| in_a_solution |= solution);
+            if finder.query.wanted == Wanted::One && found.len() == NESTED_CHOICES {
                 break;
             }
         }
@@ -74,11 +76,11 @@ pub fn nested(finder: &mut Finder) -> Flow {
 }
 
 /// The candidates that no plain chain refutes: first those whose removal leaves a single, then those that imply most.
-fn most_promising_first(finder: &mut Finder, trial: Trial) -> Result<Vec<Candidate>, StopReason> {
+fn most_promising_first<C: CellSet>(finder: &mut Finder<C>, trial: Trial<'_, C>) -> Result<Vec<Candidate>, StopReason> {
     let mut survivors = Vec::new();
-    for candidate in finder.marks.iter() {
+    for candidate in assumptions(finder).iter() {
         if let Attempt::Survived(implied) = trial.refute(candidate, 0, finder.meter)? {
-            let promise = (is_decisive(&finder.marks, candidate), implied.len());
+            let promise = (is_decisive(finder, candidate), implied.len());
             survivors.push((candidate, promise));
         }
     }
@@ -87,34 +89,34 @@ fn most_promising_first(finder: &mut Finder, trial: Trial) -> Result<Vec<Candida
 }
 
 /// Reports the shortest first, though a chain that leaves a single may be twice as long as one that does not.
-fn report(finder: &mut Finder, trial: Trial, mut found: Vec<Refutation>) -> Flow {
+fn report<C: CellSet>(finder: &mut Finder<C>, trial: Trial<'_, C>, mut found: Vec<Refutation>) -> Flow {
+    let layout = finder.layout;
     for refutation in &mut found {
         trial.trim(refutation);
     }
-    found.sort_by_cached_key(|chain| {
-        chain.length() * if is_decisive(&finder.marks, chain.assumption()) { 1 } else { 2 }
-    });
+    found.sort_by_cached_key(|chain| chain.length() * if is_decisive(finder, chain.assumption()) { 1 } else { 2 });
     let base = finder.rating;
     found.iter().try_for_each(|refutation| {
-        let pattern: Marks = refutation.events.iter().map(Event::candidate).collect();
-        let base = if pattern.digits(Cells::ALL).len() == 1 { base } else { base.max(SEVERAL_DIGITS) };
+        let pattern: Marks<C> = refutation.events.iter().map(Event::candidate).collect();
         finder.rating = base.lengthened(2 * refutation.length());
-        finder.remove(pattern, refutation.assumption().into(), || format!("If {}", describe(refutation)))
+        finder.remove(pattern, refutation.assumption().into(), || format!("If {}", describe(layout, refutation)))
     })
 }
 
-fn describe(refutation: &Refutation) -> String {
+fn describe<C: CellSet>(layout: &Layout<C>, refutation: &Refutation) -> String {
     let events = refutation.events.iter().map(|event| {
         let Candidate { cell, digit } = event.candidate();
         match event {
             Event::Assumed(_) => format!("{cell} is {digit}, then"),
             Event::Naked(_) => format!("{cell} can only be {digit},"),
             Event::Hidden(_, house) => format!("the {digit} of {house} is in {cell},"),
-            Event::Refuted(inner) => format!("{cell} is not {digit} (for if {}),", describe(inner)),
+            Event::Unfit(_, cage) => format!("{cell} is not {digit} by {},", layout.cages[*cage]),
+            Event::Refuted(inner) => format!("{cell} is not {digit} (for if {}),", describe(layout, inner)),
         }
     });
     let end = match refutation.end {
         Contradiction::EmptyCell(cell) => format!("{cell} has no candidate left"),
+        Contradiction::NoSum(cage) => format!("{} cannot be made up", layout.cages[cage]),
         Contradiction::NoPlace(digit, house) => format!("{house} has no place for {digit}"),
     };
     format!("{}{} {end}", events.format(" "), if refutation.events.len() > 1 { " and" } else { "" })

@@ -1,20 +1,23 @@
 //! Assume a candidate, follow the consequences, and keep the ones that a contradiction rests on.
 
-use crate::sudoku::model::candidates::Candidates;
 use crate::sudoku::model::cell::{Candidate, Cell, Digit};
+use crate::sudoku::model::cell_set::CellSet;
 use crate::sudoku::model::house::House;
+use crate::sudoku::model::layout::Layout;
 use crate::sudoku::model::marks::Marks;
-use crate::sudoku::model::sets::{Cells, Digits};
+use crate::sudoku::model::position::Position;
+use crate::sudoku::model::sets::Digits;
 use search_support::StopReason;
 use search_support::meter::Meter;
 
-/// Candidates under an assumption. Unlike in [`Candidates`], a filled cell keeps the mark of its digit.
+/// Candidates under an assumption. Unlike in a [`Position`], a filled cell keeps the mark of its digit.
 #[derive(Clone, Copy)]
-pub struct Trial {
-    marks: Marks,
-    open: Cells,
+pub struct Trial<'a, C: CellSet> {
+    layout: &'a Layout<C>,
+    marks: Marks<C>,
+    open: C,
     /// The marks as they were when each digit was last searched for hidden singles.
-    searched: Marks,
+    searched: Marks<C>,
 }
 
 /// One statement of a forcing chain.
@@ -24,6 +27,8 @@ pub enum Event {
     Naked(Candidate),
     /// A hidden single.
     Hidden(Candidate, House),
+    /// A candidate is in no combination of the cage with this index.
+    Unfit(Candidate, usize),
     /// A candidate is removed by a nested chain.
     Refuted(Refutation),
 }
@@ -32,6 +37,8 @@ pub enum Event {
 pub enum Contradiction {
     EmptyCell(Cell),
     NoPlace(Digit, House),
+    /// No combination fits the cage with this index.
+    NoSum(usize),
 }
 
 /// The first event is the assumption.
@@ -41,23 +48,26 @@ pub struct Refutation {
 }
 
 /// What came of an assumption.
-pub enum Attempt {
+pub enum Attempt<C: CellSet> {
     Refuted(Refutation),
     /// No contradiction was reached, and these candidates became true.
-    Survived(Marks),
+    Survived(Marks<C>),
 }
 
 /// An event, with the trial before it and the marks that it took away.
-struct Replayed {
-    before: Trial,
-    removed: Marks,
+struct Replayed<'a, C: CellSet> {
+    before: Trial<'a, C>,
+    removed: Marks<C>,
     event: Event,
 }
 
 impl Event {
     pub fn candidate(&self) -> Candidate {
         match self {
-            Self::Assumed(candidate) | Self::Naked(candidate) | Self::Hidden(candidate, _) => *candidate,
+            Self::Assumed(candidate)
+            | Self::Naked(candidate)
+            | Self::Hidden(candidate, _)
+            | Self::Unfit(candidate, _) => *candidate,
             Self::Refuted(refutation) => refutation.assumption(),
         }
     }
@@ -80,18 +90,18 @@ impl Refutation {
     }
 }
 
-impl Trial {
-    pub fn new(candidates: &Candidates) -> Self {
-        let marks = candidates.marks | candidates.grid().iter().collect();
-        Self { marks, open: candidates.open, searched: Marks::of(Digits::ALL, Cells::ALL) }
+impl<'a, C: CellSet> Trial<'a, C> {
+    pub fn new(position: &Position<'a, C>) -> Self {
+        let Position { layout, open, .. } = *position;
+        Self { layout, marks: position.possible(), open, searched: Marks::throughout(layout.all) }
     }
 
     fn apply(&mut self, event: &Event) {
         let candidate = event.candidate();
-        if let Event::Refuted(_) = event {
+        if let Event::Refuted(_) | Event::Unfit(..) = event {
             self.marks = self.marks - candidate.into();
         } else {
-            self.marks = self.marks - Marks::rivals(candidate);
+            self.marks = self.marks - self.layout.rivals(candidate);
             self.open = self.open - candidate.cell.into();
         }
     }
@@ -101,12 +111,15 @@ impl Trial {
         events.push(event);
     }
 
-    /// Places singles until there are none.
+    /// Places singles and fits cages until nothing follows.
     fn settle(&mut self, events: &mut Vec<Event>) -> Result<(), Contradiction> {
         loop {
             let before = events.len();
             self.place_naked_singles(events)?;
             self.place_hidden_singles(events)?;
+            if events.len() == before {
+                self.fit_cages(events)?;
+            }
             if events.len() == before {
                 return Ok(());
             }
@@ -115,8 +128,8 @@ impl Trial {
 
     fn place_naked_singles(&mut self, events: &mut Vec<Event>) -> Result<(), Contradiction> {
         // The cells with at least one mark, and with at least two.
-        let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
-        for places in Digit::all().map(|digit| self.marks[digit]) {
+        let (mut once, mut twice) = (C::NONE, C::NONE);
+        for places in self.layout.digits.iter().map(|digit| self.marks[digit]) {
             twice |= once & places;
             once |= places;
         }
@@ -132,11 +145,12 @@ impl Trial {
 
     /// Looks only at the houses in which a digit has lost a place since it was last searched.
     fn place_hidden_singles(&mut self, events: &mut Vec<Event>) -> Result<(), Contradiction> {
-        for digit in Digit::all() {
+        let layout = self.layout;
+        for digit in layout.digits.iter() {
             let lost = self.searched[digit] - self.marks[digit];
             self.searched[digit] = self.marks[digit];
-            for house in House::meeting(lost) {
-                let places = self.marks[digit] & house.cells();
+            for house in layout.meeting(lost) {
+                let places = self.marks[digit] & layout.cells(house);
                 if places.is_empty() {
                     return Err(Contradiction::NoPlace(digit, house));
                 } else if let Some(cell) = places.sole().filter(|&cell| self.open.contains(cell)) {
@@ -147,8 +161,27 @@ impl Trial {
         Ok(())
     }
 
+    /// Removes the candidates that are in no combination of their cage.
+    fn fit_cages(&mut self, events: &mut Vec<Event>) -> Result<(), Contradiction> {
+        let layout = self.layout;
+        if layout.cages.is_empty() {
+            return Ok(());
+        }
+        // Cages share no cell, so what goes from one leaves this true of the others.
+        let by_cell = self.marks.by_cell();
+        for (index, cage) in layout.cages.iter().enumerate() {
+            let options = cage.options(|cell| by_cell[cell.index()]).ok_or(Contradiction::NoSum(index))?;
+            for (&cell, allowed) in cage.cells.iter().zip(options.allowed) {
+                for digit in (by_cell[cell.index()] - allowed).iter() {
+                    self.record(Event::Unfit(digit.at(cell), index), events);
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Assumes `candidate`. When singles run out, it refutes other candidates, to `nesting` levels.
-    pub fn refute(mut self, candidate: Candidate, nesting: u8, meter: &mut Meter) -> Result<Attempt, StopReason> {
+    pub fn refute(mut self, candidate: Candidate, nesting: u8, meter: &mut Meter) -> Result<Attempt<C>, StopReason> {
         meter.spend(1)?;
         let mut events = Vec::with_capacity(16);
         self.record(Event::Assumed(candidate), &mut events);
@@ -157,7 +190,7 @@ impl Trial {
         while end.is_ok() && depth < nesting {
             let before = events.len();
             // What an assumption implies without a contradiction leads to none itself.
-            let mut harmless = Marks::NONE;
+            let mut harmless = Marks::<C>::NONE;
             for inner in self.undecided().iter() {
                 if end.is_ok() && self.undecided().contains(inner) && !harmless.contains(inner) {
                     match self.refute(inner, depth, meter)? {
@@ -178,15 +211,17 @@ impl Trial {
         })
     }
 
-    fn undecided(&self) -> Marks {
-        self.marks & Marks::of(Digits::ALL, self.open)
+    fn undecided(&self) -> Marks<C> {
+        self.marks & Marks::throughout(self.open)
     }
 
     /// Drops the events that the contradiction does not need. Returns the candidates whose absence it rests on.
-    pub fn trim(mut self, refutation: &mut Refutation) -> Marks {
+    pub fn trim(mut self, refutation: &mut Refutation) -> Marks<C> {
+        let layout = self.layout;
         let mut needed = match refutation.end {
-            Contradiction::EmptyCell(cell) => Marks::of(Digits::ALL, cell),
-            Contradiction::NoPlace(digit, house) => Marks::of(digit, house.cells()),
+            Contradiction::EmptyCell(cell) => Marks::throughout(C::from(cell)),
+            Contradiction::NoSum(cage) => Marks::throughout(layout.cages[cage].set::<C>()),
+            Contradiction::NoPlace(digit, house) => Marks::of(digit, layout.cells(house)),
         };
         let mut history = Vec::new();
         for event in refutation.events.drain(..) {
@@ -199,9 +234,12 @@ impl Trial {
             if removed.meets(&needed) || matches!(event, Event::Assumed(_)) {
                 let premises = match &mut event {
                     Event::Assumed(_) => Marks::NONE,
-                    Event::Naked(Candidate { cell, digit }) => Marks::of(digit.others(), *cell),
+                    Event::Naked(Candidate { cell, digit }) => {
+                        Marks::of(layout.digits - Digits::from(*digit), C::from(*cell))
+                    }
+                    Event::Unfit(_, cage) => Marks::throughout(layout.cages[*cage].set::<C>()),
                     Event::Hidden(Candidate { cell, digit }, house) => {
-                        Marks::of(*digit, house.cells() - (*cell).into())
+                        Marks::of(*digit, layout.cells(*house) - C::from(*cell))
                     }
                     Event::Refuted(inner) => before.trim(inner),
                 };

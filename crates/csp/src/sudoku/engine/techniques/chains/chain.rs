@@ -3,6 +3,7 @@
 use super::super::finder::{Effect, Finder, Flow};
 use super::graph::{Graph, Node, NodeId, PortId, Source};
 use crate::sudoku::model::cell::Candidate;
+use crate::sudoku::model::cell_set::CellSet;
 use crate::sudoku::model::marks::Marks;
 use crate::sudoku::model::sets::Digits;
 use itertools::Itertools;
@@ -18,15 +19,15 @@ pub struct Hop {
 }
 
 /// Links in a row, and what they prove.
-pub struct Chain {
+pub struct Chain<C: CellSet> {
     pub hops: Vec<Hop>,
-    pub effect: Effect,
+    pub effect: Effect<C>,
     is_loop: bool,
 }
 
-impl Chain {
+impl<C: CellSet> Chain<C> {
     /// If both ends are the same candidate and chains `may_place`, it is placed.
-    pub fn open(graph: &Graph, hops: Vec<Hop>, removed: Marks, may_place: bool) -> Self {
+    pub fn open(graph: &Graph<C>, hops: Vec<Hop>, removed: Marks<C>, may_place: bool) -> Self {
         let both = hops[0].entry.filter(|&entry| may_place && Some(entry) == hops[hops.len() - 1].exit);
         let placed = both.map(|id| graph.node(id)).and_then(|node| Some(node.digit.at(node.cells.sole()?)));
         Self { hops, effect: placed.map_or(Effect::Remove(removed), Effect::Place), is_loop: false }
@@ -36,11 +37,11 @@ impl Chain {
     ///
     /// Exactly one of each two rivals is then true, and so is one of each link's entry and exit. That leaves every
     /// other node of an almost locked set true.
-    pub fn closed(graph: &Graph, mut hops: Vec<Hop>, entry: NodeId, exit: NodeId) -> Option<Self> {
+    pub fn closed(graph: &Graph<C>, mut hops: Vec<Hop>, entry: NodeId, exit: NodeId) -> Option<Self> {
         hops.first_mut()?.entry = Some(entry);
         hops.last_mut()?.exit = Some(exit);
         let excluded = |node: NodeId| *graph.excluded(node);
-        let mut removed = Marks::NONE;
+        let mut removed = Marks::<C>::NONE;
         for (hop, next) in hops.iter().zip(hops.iter().cycle().skip(1)) {
             removed |= excluded(hop.exit?) & excluded(next.entry?);
             for id in graph.partners(hop.port).filter(|&id| Some(id) != hop.entry && Some(id) != hop.exit) {
@@ -51,24 +52,23 @@ impl Chain {
         (!removed.is_empty()).then_some(Self { hops, effect: Effect::Remove(removed), is_loop: true })
     }
 
-    pub fn report(&self, graph: &Graph, finder: &mut Finder) -> Flow {
+    pub fn report(&self, graph: &Graph<C>, finder: &mut Finder<C>) -> Flow {
         finder.report(self.pattern(graph), self.effect, self.drawn_nodes(graph), || self.describe(graph))
     }
 
     /// A house's link rests on one digit of its cells, and any other link on all of them.
-    fn pattern(&self, graph: &Graph) -> Marks {
-        self.hops.iter().fold(Marks::NONE, |all, hop| {
+    fn pattern(&self, graph: &Graph<C>) -> Marks<C> {
+        self.hops.iter().fold(Marks::<C>::NONE, |all, hop| {
             let link = graph.link(hop.port);
-            let digits = match link.source {
-                Source::House(_) => Digits::from(graph.node(graph.port(hop.port).node).digit),
-                Source::Cell | Source::Set => Digits::ALL,
-            };
-            all | Marks::of(digits, link.cells)
+            all | match link.source {
+                Source::House(_) => Marks::of(graph.node(graph.port(hop.port).node).digit, link.cells),
+                Source::Cell | Source::Set => Marks::throughout(link.cells),
+            }
         })
     }
 
     /// Two candidates for each link, and the first again to close a loop.
-    fn drawn_nodes(&self, graph: &Graph) -> Vec<Candidate> {
+    fn drawn_nodes(&self, graph: &Graph<C>) -> Vec<Candidate> {
         let ends = self.hops.iter().flat_map(|hop| [hop.entry.or(hop.exit), hop.exit.or(hop.entry)]).flatten();
         let mut drawn =
             ends.map(|id| graph.node(id)).filter_map(|node| Some(node.digit.at(node.cells.first()?))).collect_vec();
@@ -78,7 +78,7 @@ impl Chain {
         drawn
     }
 
-    fn describe(&self, graph: &Graph) -> String {
+    fn describe(&self, graph: &Graph<C>) -> String {
         let ending = match self.effect {
             Effect::Place(_) => "that contradicts itself",
             Effect::Remove(_) if self.is_loop => {
@@ -94,10 +94,10 @@ impl Chain {
 }
 
 impl Hop {
-    fn describe(&self, graph: &Graph, joint: &str) -> String {
+    fn describe<C: CellSet>(&self, graph: &Graph<C>, joint: &str) -> String {
         let link = graph.link(self.port);
         let others: Digits = graph.partners(self.port).map(|id| graph.node(id).digit).collect();
-        let state = |id, is_true| match (graph.node(id), is_true) {
+        let state = |id: NodeId, is_true: bool| match (graph.node(id), is_true) {
             (Node { digit, cells }, true) if cells.len() == 1 => format!("{cells} is {digit}"),
             (Node { digit, cells }, false) if cells.len() == 1 => format!("{cells} is not {digit}"),
             (Node { digit, cells }, true) => format!("{digit} is in {}", cells.either()),

@@ -4,11 +4,13 @@
 //! two candidates of a cell, the two parts of a digit's places in a house, or the digits of an almost locked set. Two
 //! nodes are *rivals* if at most one is true.
 
-use super::super::finder::{Finder, Subset, cell_subsets};
-use crate::sudoku::model::cell::Digit;
+use super::super::finder::{Finder, Subset, cell_subsets, widest_set};
+use crate::sudoku::model::cell::{Cell, Digit, MAX_SIDE};
+use crate::sudoku::model::cell_set::CellSet;
 use crate::sudoku::model::house::House;
+use crate::sudoku::model::layout::Layout;
 use crate::sudoku::model::marks::Marks;
-use crate::sudoku::model::sets::{Cells, Digits};
+use crate::sudoku::model::sets::{ByCell, Digits};
 use rustc_hash::FxHashMap;
 use search_support::StopReason;
 use std::ops::Range;
@@ -16,9 +18,6 @@ use std::ops::Range;
 /// Room that a graph with almost locked sets nearly always fills.
 const USUAL_PORTS: usize = 1024;
 const USUAL_NODES: usize = 512;
-
-/// A node's vertex, its entry among the ids and the search's notes on it, in tables that are growing.
-const BYTES_PER_NODE: usize = 1024;
 
 /// Which links a graph has.
 #[derive(Clone, Copy)]
@@ -36,9 +35,9 @@ pub struct Kinds {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Node {
+pub struct Node<C: CellSet> {
     pub digit: Digit,
-    pub cells: Cells,
+    pub cells: C,
 }
 
 /// Why a link holds.
@@ -61,55 +60,59 @@ impl NodeId {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct PortId(u32);
 
-pub struct Link {
+pub struct Link<C: CellSet> {
     pub source: Source,
-    pub cells: Cells,
+    pub cells: C,
     ports: Range<usize>,
 }
 
 /// A node as a member of one link.
-pub struct Port {
+pub struct Port<C: CellSet> {
     pub node: NodeId,
     link: usize,
     /// The same node in an earlier link.
     previous: Option<PortId>,
     /// The candidates that are false if the node is, since the link's other nodes are then true.
-    pub excluded: Marks,
+    pub excluded: Marks<C>,
 }
 
 /// What the graph knows of a node.
-struct Vertex {
-    node: Node,
+struct Vertex<C: CellSet> {
+    node: Node<C>,
     /// The head of the list of its ports.
     last_port: Option<PortId>,
     rivals: Range<usize>,
-    excluded: Marks,
+    excluded: Marks<C>,
 }
 
 #[derive(Default)]
-pub struct Graph {
-    vertices: Vec<Vertex>,
+pub struct Graph<C: CellSet> {
+    vertices: Vec<Vertex<C>>,
     rivals: Vec<NodeId>,
-    links: Vec<Link>,
-    ports: Vec<Port>,
-    ids: FxHashMap<Node, NodeId>,
+    links: Vec<Link<C>>,
+    ports: Vec<Port<C>>,
+    ids: FxHashMap<Node<C>, NodeId>,
 }
 
-impl Graph {
-    pub fn new(finder: &mut Finder, kinds: Kinds) -> Result<Self, StopReason> {
+impl<C: CellSet> Graph<C> {
+    /// A node's vertex, its entry among the ids and the search's notes on it, in tables that are growing.
+    const BYTES_PER_NODE: usize = 1024 * Marks::<C>::SCALE;
+
+    pub fn new(finder: &mut Finder<C>, kinds: Kinds) -> Result<Self, StopReason> {
+        let layout = finder.layout;
         let (mut graph, by_cell) = (Self::default(), finder.digits());
         if kinds.sets {
-            finder.check_memory(USUAL_PORTS * size_of::<Port>() + USUAL_NODES * BYTES_PER_NODE / 3)?;
+            finder.check_memory(USUAL_PORTS * size_of::<Port<C>>() + USUAL_NODES * Self::BYTES_PER_NODE / 3)?;
             graph.ports.reserve(USUAL_PORTS);
             graph.vertices.reserve(USUAL_NODES);
             graph.ids.reserve(USUAL_NODES);
         }
         if kinds.cells {
-            graph.add_cell_links(finder.candidates.open, &by_cell);
+            graph.add_cell_links(finder.position.open, &by_cell);
         }
-        for house in House::all() {
+        for house in layout.houses() {
             if kinds.houses {
-                graph.add_house_links(house, &finder.marks, kinds);
+                graph.add_house_links(layout, house, &finder.marks, kinds);
             }
             finder.check_memory(graph.bytes())?;
             if kinds.sets {
@@ -123,18 +126,18 @@ impl Graph {
         Ok(graph)
     }
 
-    fn add_cell_links(&mut self, open: Cells, by_cell: &[Digits; 81]) {
+    fn add_cell_links(&mut self, open: C, by_cell: &ByCell) {
         for cell in open.iter().filter(|cell| by_cell[cell.index()].len() == 2) {
-            let (cells, digits) = (Cells::from(cell), by_cell[cell.index()]);
+            let (cells, digits) = (C::from(cell), by_cell[cell.index()]);
             self.add(Source::Cell, cells, digits.iter().map(|digit| Node { digit, cells }));
         }
     }
 
-    fn add_house_links(&mut self, house: House, marks: &Marks, kinds: Kinds) {
-        for digit in Digit::all() {
-            let places = marks[digit] & house.cells();
-            for parts in splits(house, places, kinds.groups) {
-                if places.len() > 2 || is_home(house, places) {
+    fn add_house_links(&mut self, layout: &Layout<C>, house: House, marks: &Marks<C>, kinds: Kinds) {
+        for digit in layout.digits.iter() {
+            let places = marks[digit] & layout.cells(house);
+            for parts in splits(layout, house, places, kinds.groups) {
+                if places.len() > 2 || is_home(layout, house, places) {
                     self.add(Source::House(house), places, parts.into_iter().map(|cells| Node { digit, cells }));
                 }
             }
@@ -145,18 +148,22 @@ impl Graph {
     fn add_set_links(
         &mut self,
         house: House,
-        finder: &Finder,
-        by_cell: &[Digits; 81],
+        finder: &Finder<C>,
+        by_cell: &ByCell,
         kinds: Kinds,
     ) -> Result<(), StopReason> {
+        let layout = finder.layout;
         let marks = &finder.marks;
         // Most digits of a large set exclude nothing, and so are of no use to a chain.
-        let is_of_use = |node: &Node| {
-            node.cells.common_peers().meets(marks[node.digit]) || (kinds.across_digits && node.cells.sole().is_some())
+        let is_of_use = |node: &Node<C>| {
+            layout.common_peers(node.cells).meets(marks[node.digit])
+                || (kinds.across_digits && node.cells.sole().is_some())
         };
-        let mut useful: Vec<Node> = Vec::new();
-        for Subset { cells, digits } in cell_subsets(house.cells() & finder.candidates.open, by_cell) {
-            if digits.len() == cells.len() + 1 && cells.len() > 1 && is_home(house, cells) {
+        let mut useful: Vec<Node<C>> = Vec::new();
+        for Subset { cells, digits } in
+            cell_subsets(layout.cells(house) & finder.position.open, by_cell, widest_set(layout.side))
+        {
+            if digits.len() == cells.len() + 1 && cells.len() > 1 && is_home(layout, house, cells) {
                 useful.clear();
                 useful.extend(digits.iter().map(|digit| Node { digit, cells: cells & marks[digit] }).filter(is_of_use));
                 if useful.len() > 1 {
@@ -170,11 +177,11 @@ impl Graph {
 
     /// The memory of all but the rivals. A vector holds up to three times its length while it grows.
     fn bytes(&self) -> usize {
-        let links = self.ports.len() * size_of::<Port>() + self.links.len() * size_of::<Link>();
-        3 * links + self.vertices.len() * BYTES_PER_NODE
+        let links = self.ports.len() * size_of::<Port<C>>() + self.links.len() * size_of::<Link<C>>();
+        3 * links + self.vertices.len() * Self::BYTES_PER_NODE
     }
 
-    fn add(&mut self, source: Source, cells: Cells, nodes: impl Iterator<Item = Node>) {
+    fn add(&mut self, source: Source, cells: C, nodes: impl Iterator<Item = Node<C>>) {
         let start = self.ports.len();
         for node in nodes {
             let id = *self.ids.entry(node).or_insert_with(|| {
@@ -188,19 +195,20 @@ impl Graph {
     }
 
     /// Works out what each node excludes, and which nodes are rivals.
-    fn find_rivals(&mut self, finder: &mut Finder, kinds: Kinds) -> Result<(), StopReason> {
-        let mut by_digit: [Vec<(NodeId, Cells)>; 9] = Default::default();
+    fn find_rivals(&mut self, finder: &mut Finder<C>, kinds: Kinds) -> Result<(), StopReason> {
+        let layout = finder.layout;
+        let mut by_digit: [Vec<(NodeId, C)>; MAX_SIDE] = Default::default();
         for (id, Vertex { node, .. }) in self.vertices.iter().enumerate() {
             by_digit[node.digit.index()].push((NodeId(id as u32), node.cells));
         }
         for vertex in &mut self.vertices {
             let Node { digit, cells } = vertex.node;
-            let mut excluded = Marks::of(digit, cells.common_peers());
+            let mut excluded = Marks::of(digit, layout.common_peers(cells));
             let seen = by_digit[digit.index()].iter().filter(|(_, other)| other.is_within(excluded[digit]));
             let start = self.rivals.len();
             self.rivals.extend(seen.map(|&(id, _)| id));
             if kinds.across_digits && cells.len() == 1 {
-                let others = finder.marks.digits(cells) & digit.others();
+                let others = finder.marks.digits(cells) - Digits::from(digit);
                 excluded |= Marks::of(others, cells);
                 self.rivals.extend(others.iter().filter_map(|digit| self.ids.get(&Node { digit, cells })));
             }
@@ -215,7 +223,7 @@ impl Graph {
     fn find_port_exclusions(&mut self) {
         for link in &self.links {
             let ports = &mut self.ports[link.ports.clone()];
-            let (mut once, mut twice) = (Marks::NONE, Marks::NONE);
+            let (mut once, mut twice) = (Marks::<C>::NONE, Marks::<C>::NONE);
             for port in ports.iter() {
                 let excluded = &self.vertices[port.node.index()].excluded;
                 twice |= once & *excluded;
@@ -231,7 +239,7 @@ impl Graph {
         (0..self.vertices.len() as u32).map(NodeId)
     }
 
-    pub fn node(&self, id: NodeId) -> Node {
+    pub fn node(&self, id: NodeId) -> Node<C> {
         self.vertices[id.index()].node
     }
 
@@ -240,7 +248,7 @@ impl Graph {
     }
 
     /// The candidates that are false if the node is true.
-    pub fn excluded(&self, id: NodeId) -> &Marks {
+    pub fn excluded(&self, id: NodeId) -> &Marks<C> {
         &self.vertices[id.index()].excluded
     }
 
@@ -248,11 +256,11 @@ impl Graph {
         std::iter::successors(self.vertices[id.index()].last_port, |&port| self.port(port).previous)
     }
 
-    pub fn port(&self, id: PortId) -> &Port {
+    pub fn port(&self, id: PortId) -> &Port<C> {
         &self.ports[id.0 as usize]
     }
 
-    pub fn link(&self, port: PortId) -> &Link {
+    pub fn link(&self, port: PortId) -> &Link<C> {
         &self.links[self.port(port).link]
     }
 
@@ -263,19 +271,21 @@ impl Graph {
 }
 
 /// Whether a link on `cells` is made in `house`. Cells that share a box and a line are dealt with once, in the line.
-fn is_home(house: House, cells: Cells) -> bool {
-    !house.is_box() || House::around(cells).count() == 1
+fn is_home<C: CellSet>(layout: &Layout<C>, house: House, cells: C) -> bool {
+    !house.is_box() || layout.around(cells).count() == 1
 }
 
 /// The ways to part a digit's places in a house in two, so that a cell outside the house can see all of either part.
-fn splits(house: House, places: Cells, with_groups: bool) -> Vec<[Cells; 2]> {
-    let mut splits = Vec::new();
+fn splits<C: CellSet>(layout: &Layout<C>, house: House, places: C, with_groups: bool) -> Vec<[C; 2]> {
+    let mut splits: Vec<[C; 2]> = Vec::new();
     if places.len() == 2 {
         splits.extend(places.first().map(|first| [first.into(), places - first.into()]));
-    } else if with_groups && (3..=6).contains(&places.len()) {
-        for other in places.iter().flat_map(|cell| cell.houses()).filter(|other| other.is_box() != house.is_box()) {
-            let (part, rest) = (places & other.cells(), places - other.cells());
-            if House::around(rest).count() > 1 && !splits.contains(&[part, rest]) && !splits.contains(&[rest, part]) {
+    } else if with_groups && (3..=(2 * layout.side).div_ceil(3)).contains(&places.len()) {
+        for other in
+            places.iter().flat_map(|cell| layout.houses_of(cell)).filter(|other| other.is_box() != house.is_box())
+        {
+            let (part, rest) = (places & layout.cells(other), places - layout.cells(other));
+            if layout.around(rest).count() > 1 && !splits.contains(&[part, rest]) && !splits.contains(&[rest, part]) {
                 splits.push([part, rest]);
             }
         }

@@ -4,11 +4,14 @@
 //! all the first link's other nodes are true or all the last link's are, so whatever both exclude is false. A
 //! breadth-first search from each node finds the shortest way between every first and every last link.
 
-use super::super::finder::{Effect, Finder, Flow, Wanted};
+use super::super::finder::{Effect, Finder, Flow, Query, Wanted};
 use super::chain::{Chain, Hop};
 use super::graph::{Graph, Kinds, NodeId, PortId};
+use crate::sudoku::model::cell_set::CellSet;
+use crate::sudoku::model::layout::Layout;
 use crate::sudoku::model::marks::Marks;
-use crate::sudoku::model::rating::Rating;
+use crate::sudoku::model::technique::HARDEST_PLAIN_CHAIN;
+use crate::sudoku::model::technique::Technique;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -17,17 +20,14 @@ use std::ops::RangeInclusive;
 /// A chain that is kept, with its hops and its entry by effect, in tables that are growing.
 const BYTES_PER_CHAIN: usize = 1536;
 
-/// However long it is, a chain rates below the forcing chains.
-const HARDEST_CHAIN: Rating = Rating(74);
-
 /// What makes a chain an instance of some technique.
-pub struct Shape {
+pub struct Shape<C: CellSet> {
     pub kinds: Kinds,
     /// In links.
     pub lengths: RangeInclusive<usize>,
     /// Whether a chain whose ends are rivals is also reported as a loop.
     pub loops: bool,
-    pub fits: fn(&Graph, &[Hop]) -> bool,
+    pub fits: fn(&Layout<C>, &Graph<C>, &[Hop]) -> bool,
 }
 
 /// The simpler chain is the lesser: fewer links, then fewer cells, then more removed.
@@ -45,10 +45,11 @@ struct Frontier {
     newly_false: Vec<NodeId>,
 }
 
-struct Search<'a> {
-    graph: &'a Graph,
-    shape: &'a Shape,
-    wanted: Wanted,
+struct Search<'a, C: CellSet> {
+    layout: &'a Layout<C>,
+    graph: &'a Graph<C>,
+    shape: &'a Shape<C>,
+    query: &'a Query<C>,
     /// No longer chain is of use.
     longest: usize,
     /// By node: for one that the search has made false, the true rival that did it.
@@ -56,19 +57,21 @@ struct Search<'a> {
     /// By node: for one that the search has made true, the port of the false node that did it.
     verified_by: Vec<Option<PortId>>,
     /// By node: what its links exclude or make true if it is false. Two ends can matter only if these meet.
-    reach: Vec<Marks>,
-    found: Vec<(Cost, Chain)>,
+    reach: Vec<Marks<C>>,
+    found: Vec<(Cost, Chain<C>)>,
     /// Where in `found` the chain with each effect is.
-    places: FxHashMap<Effect, usize>,
+    places: FxHashMap<Effect<C>, usize>,
 }
 
 /// Reports the chains of this shape, the simplest first.
-pub fn find(finder: &mut Finder, shape: &Shape) -> Flow {
+pub fn find<C: CellSet>(finder: &mut Finder<C>, shape: &Shape<C>) -> Flow {
+    let layout = finder.layout;
     let graph = &Graph::new(finder, shape.kinds)?;
     let mut search = Search {
         graph,
         shape,
-        wanted: finder.wanted,
+        layout,
+        query: finder.query,
         longest: *shape.lengths.end(),
         falsified_by: vec![None; graph.ids().len()],
         verified_by: vec![None; graph.ids().len()],
@@ -80,20 +83,21 @@ pub fn find(finder: &mut Finder, shape: &Shape) -> Flow {
     for start in graph.ids().filter(|&start| !graph.rivals(start).is_empty()) {
         search.explore(start, &mut frontier, finder)?;
     }
-    finder.hold(search.found.len() * BYTES_PER_CHAIN)?;
+    finder.hold(search.found.len() * BYTES_PER_CHAIN * Marks::<C>::SCALE)?;
     search.found.sort_by_key(|&(cost, _)| cost);
     let base = finder.rating;
+    let most = if base <= HARDEST_PLAIN_CHAIN { HARDEST_PLAIN_CHAIN } else { Technique::ForcingChain.rating() };
     search.found.into_iter().try_for_each(|(_, chain)| {
         if shape.lengths.end() > shape.lengths.start() {
-            finder.rating = base.lengthened(2 * chain.hops.len()).min(HARDEST_CHAIN);
+            finder.rating = base.lengthened(2 * chain.hops.len()).min(most);
         }
         chain.report(graph, finder)
     })
 }
 
 /// What the node's links exclude if it is false; and for loops, what they make true.
-fn reach_of(graph: &Graph, id: NodeId, loops: bool) -> Marks {
-    let mut reach = Marks::NONE;
+fn reach_of<C: CellSet>(graph: &Graph<C>, id: NodeId, loops: bool) -> Marks<C> {
+    let mut reach = Marks::<C>::NONE;
     if graph.rivals(id).is_empty() {
         return reach;
     }
@@ -106,13 +110,13 @@ fn reach_of(graph: &Graph, id: NodeId, loops: bool) -> Marks {
     reach
 }
 
-impl Search<'_> {
+impl<C: CellSet> Search<'_, C> {
     /// Follows what it means for `start` to be true, a link at a time.
     fn explore(
         &mut self,
         start: NodeId,
         Frontier { newly_true, newly_false }: &mut Frontier,
-        finder: &mut Finder,
+        finder: &mut Finder<C>,
     ) -> Flow {
         self.falsified_by.fill(None);
         self.verified_by.fill(None);
@@ -123,13 +127,13 @@ impl Search<'_> {
             finder.meter.spend(1 + newly_false.len() as u64 / 4)?;
             for end in newly_false.drain(..) {
                 // A chain is the same from either end.
-                let is_new = start <= end || (self.shape.loops && self.wanted == Wanted::All);
+                let is_new = start <= end || (self.shape.loops && self.query.wanted == Wanted::All);
                 if is_new
                     && length >= *self.shape.lengths.start()
                     && self.reach[start.index()].meets(&self.reach[end.index()])
                 {
                     self.conclude(start, end);
-                    finder.check_memory(self.found.len() * BYTES_PER_CHAIN)?;
+                    finder.check_memory(self.found.len() * BYTES_PER_CHAIN * Marks::<C>::SCALE)?;
                 }
                 if length < self.longest {
                     self.verify_partners(start, end, newly_true);
@@ -212,14 +216,14 @@ impl Search<'_> {
     }
 
     /// Keeps the chain if it is the simplest so far: of all if one is wanted, and otherwise of those with its effect.
-    fn keep(&mut self, chain: Chain) {
-        if !(self.shape.fits)(self.graph, &chain.hops) {
+    fn keep(&mut self, chain: Chain<C>) {
+        if !self.query.accepts(&chain.effect) || !(self.shape.fits)(self.layout, self.graph, &chain.hops) {
             return;
         }
         let cells = chain.hops.iter().map(|hop| self.graph.link(hop.port).cells.len()).sum();
         let removed = if let Effect::Remove(removed) = chain.effect { removed.len() } else { usize::MAX };
         let cost = Cost { links: chain.hops.len(), cells, removed: Reverse(removed) };
-        let place = if self.wanted == Wanted::One {
+        let place = if self.query.wanted == Wanted::One {
             self.longest = self.longest.min(cost.links);
             0
         } else {

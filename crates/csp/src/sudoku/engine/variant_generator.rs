@@ -1,0 +1,194 @@
+//! Making puzzles of any size and variant.
+//!
+//! A grid is filled at random, and regions or cages are fitted to it. Clues go while a short search proves that one
+//! solution is left. A puzzle that comes out too hard gets clues back, and one that is too easy is dropped.
+
+use super::carve;
+use super::goal::{Fit, Goal};
+use super::solver::{End, Solver};
+use crate::sudoku::model::cell::Candidate;
+use crate::sudoku::model::cell::MAX_CELLS;
+use crate::sudoku::model::cell_set::CellSet;
+use crate::sudoku::model::cell_set::at_width;
+use crate::sudoku::model::geometry;
+use crate::sudoku::model::layout::Layout;
+use crate::sudoku::model::position::Position;
+use crate::sudoku::model::rating::Difficulty;
+use crate::sudoku::model::sets::Digits;
+use crate::sudoku::model::shape::{Shape, Variant};
+use crate::sudoku::model::symmetry::Symmetry;
+use crate::sudoku::model::variant_puzzle::VariantPuzzle;
+use search_support::StopReason;
+use search_support::meter::Meter;
+use search_support::random::Rng;
+use std::ops::ControlFlow;
+
+/// By the least difficulty that is wanted, the nodes within which a clue must be proved spare.
+const NODES_PER_PROOF: [u64; 5] = [1, 3, 9, 21, 41];
+
+/// By the least difficulty that is wanted, the cells of the largest cage.
+const LARGEST_CAGE: [usize; 5] = [3, 4, 4, 5, 5];
+
+/// What those two go by if no difficulty is asked for.
+const USUAL_DIFFICULTY: Difficulty = Difficulty::Hard;
+
+/// A puzzle for beginners keeps this share of its cells as clues, unless it has cages or is to be minimal.
+const BEGINNERS_CLUES_PERCENT: usize = 42;
+
+/// Filling starts again after this many nodes for each cell, since an early bad choice can take very long to refute.
+const FILLING_NODES_PER_CELL: u64 = 4;
+
+/// A draft is dropped once this many clues have each taken it from too hard to too easy.
+const MOST_OVERSHOOTS: usize = 12;
+
+/// The work that is charged for a draft, so that the default limit soon ends a search for what a small grid lacks.
+const WORK_PER_DRAFT: u64 = 10_000;
+
+/// A draft's layout and solver, for each cell.
+const BYTES_PER_CELL: usize = 512;
+
+pub struct VariantGenerator {
+    pub shape: Shape,
+    pub goal: Goal,
+    pub symmetry: Symmetry,
+    pub minimal: bool,
+    pub rng: Rng,
+}
+
+/// A finished grid, and the means to ask about its clues.
+struct Draft<C: CellSet> {
+    layout: Layout<C>,
+    solver: Solver,
+    solution: Vec<Candidate>,
+}
+
+impl VariantGenerator {
+    pub fn next_puzzle(&mut self, meter: &mut Meter) -> Result<VariantPuzzle, StopReason> {
+        meter.check_memory(self.shape.side * self.shape.side * BYTES_PER_CELL)?;
+        loop {
+            meter.spend(WORK_PER_DRAFT)?;
+            if let Some(puzzle) = at_width!(self.shape.side, Set => self.attempt::<Set>(meter))? {
+                return Ok(puzzle);
+            }
+        }
+    }
+
+    fn difficulty(&self) -> usize {
+        self.goal.least_difficulty().unwrap_or(USUAL_DIFFICULTY) as usize
+    }
+
+    fn attempt<C: CellSet>(&mut self, meter: &mut Meter) -> Result<Option<VariantPuzzle>, StopReason> {
+        let Some(finished) = self.finished_grid::<C>(meter)? else { return Ok(None) };
+        let layout = finished.layout::<C>();
+        let draft = Draft { solver: Solver::new(&layout), layout, solution: finished.clues().collect() };
+        let (clues, taken) = self.dig(&draft, meter)?;
+        let clues =
+            if self.minimal { self.if_minimal(&draft, clues, meter)? } else { self.ease(&draft, clues, taken, meter)? };
+        Ok(clues.map(|clues| finished.with_clues(draft.digits_in(clues))))
+    }
+
+    /// A puzzle of the shape in which every cell is given.
+    fn finished_grid<C: CellSet>(&mut self, meter: &mut Meter) -> Result<Option<VariantPuzzle>, StopReason> {
+        let Shape { side, variant } = self.shape;
+        let mut empty =
+            VariantPuzzle { side, givens: vec![0; side * side], houses: geometry::classic(side), cages: Vec::new() };
+        if variant == Variant::Diagonal {
+            empty.houses.extend(geometry::diagonals(side));
+        }
+        let (solver, mut filled) = (Solver::new(&empty.layout::<C>()), None);
+        let most_nodes = FILLING_NODES_PER_CELL * (side * side) as u64;
+        solver.search(&[Digits::up_to(side); MAX_CELLS], most_nodes, Some(&mut self.rng), meter, |solution| {
+            filled = Some(empty.with_clues(solver.digits_of(solution)));
+            ControlFlow::Break(())
+        })?;
+        let Some(mut grid) = filled else { return Ok(None) };
+        match variant {
+            Variant::Classic | Variant::Diagonal => {}
+            Variant::Jigsaw => {
+                let Some(regions) = carve::regions(&grid.givens, side, &mut self.rng) else { return Ok(None) };
+                grid.houses = [geometry::rows(side), geometry::columns(side), regions].concat();
+            }
+            Variant::Killer => {
+                let largest = LARGEST_CAGE[self.difficulty()].min(side);
+                grid.cages = carve::cages(&grid.givens, side, largest, &mut self.rng);
+            }
+        }
+        Ok(Some(grid))
+    }
+
+    /// Takes away what can go, in a random order. Returns the clues that are left, and the orbits taken.
+    fn dig<C: CellSet>(&mut self, draft: &Draft<C>, meter: &mut Meter) -> Result<(C, Vec<C>), StopReason> {
+        let Shape { side, variant } = self.shape;
+        let most_nodes = if self.minimal { u64::MAX } else { NODES_PER_PROOF[self.difficulty()] };
+        let is_generous = self.goal.is_for_beginners() && !self.minimal && variant != Variant::Killer;
+        let fewest = if is_generous { side * side * BEGINNERS_CLUES_PERCENT / 100 } else { 0 };
+
+        let mut orbits = self.symmetry.orbits::<C>(side);
+        self.rng.shuffle(&mut orbits);
+        let (mut clues, mut taken) = (draft.layout.all, Vec::new());
+        for orbit in orbits {
+            if (clues - orbit).len() >= fewest && draft.can_spare(clues, orbit, most_nodes, meter)? {
+                clues = clues - orbit;
+                taken.push(orbit);
+            }
+        }
+        Ok((clues, taken))
+    }
+
+    /// Gives back orbits, the last taken first, until the puzzle is no longer too hard.
+    fn ease<C: CellSet>(
+        &self,
+        draft: &Draft<C>,
+        mut clues: C,
+        mut taken: Vec<C>,
+        meter: &mut Meter,
+    ) -> Result<Option<C>, StopReason> {
+        let (mut fit, mut overshoots) = (self.goal.fit(draft.position(clues), meter)?, 0);
+        while fit == Fit::TooHard
+            && overshoots < MOST_OVERSHOOTS
+            && let Some(orbit) = taken.pop()
+        {
+            match self.goal.fit(draft.position(clues | orbit), meter)? {
+                Fit::TooEasy => overshoots += 1,
+                other => (clues, fit) = (clues | orbit, other),
+            }
+        }
+        Ok((fit == Fit::Right).then_some(clues))
+    }
+
+    /// The clues, if they fit the goal and no single one is spare, which a symmetry may have left.
+    fn if_minimal<C: CellSet>(&self, draft: &Draft<C>, clues: C, meter: &mut Meter) -> Result<Option<C>, StopReason> {
+        for cell in clues.iter().filter(|_| self.symmetry != Symmetry::None) {
+            if draft.can_spare(clues, C::from(cell), u64::MAX, meter)? {
+                return Ok(None);
+            }
+        }
+        Ok((self.goal.fit(draft.position(clues), meter)? == Fit::Right).then_some(clues))
+    }
+}
+
+impl<C: CellSet> Draft<C> {
+    fn digits_in(&self, cells: C) -> impl Iterator<Item = Candidate> {
+        self.solution.iter().copied().filter(move |right| cells.contains(right.cell))
+    }
+
+    fn position(&self, clues: C) -> Position<'_, C> {
+        Position::new(&self.layout, self.digits_in(clues))
+    }
+
+    /// Whether it is proved that `clues`, which have one solution, keep it without `orbit`.
+    ///
+    /// A second solution would differ in some cell of the orbit, so each in turn is forbidden its digit.
+    fn can_spare(&self, clues: C, orbit: C, most_nodes: u64, meter: &mut Meter) -> Result<bool, StopReason> {
+        let mut domains = [self.layout.digits; MAX_CELLS];
+        self.digits_in(clues - orbit).for_each(|clue| domains[clue.cell.index()] = Digits::from(clue.digit));
+        for Candidate { cell, digit } in self.digits_in(orbit) {
+            domains[cell.index()] = self.layout.digits - Digits::from(digit);
+            if self.solver.search(&domains, most_nodes, None, meter, |_| ControlFlow::Break(()))? != End::Exhausted {
+                return Ok(false);
+            }
+            domains[cell.index()] = Digits::from(digit);
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,54 @@
+//! Where to look for a step.
+
+use crate::sudoku::model::cell_set::{CellSet, WideCells};
+use crate::sudoku::model::house::House;
+use crate::sudoku::model::layout::Layout;
+use crate::sudoku::model::words::list;
+use std::fmt;
+
+/// The houses in which a step's pattern lies. It prints as their names, such as `box 4 and box 7`.
+///
+/// [`Step::region`](crate::sudoku::Step::region) gives one. Shade it, as the gentlest hint.
+///
+/// ```
+/// use csp::Budget;
+/// use csp::sudoku::{Candidates, Explainer};
+///
+/// let candidates: Candidates = format!("{:.<81}", "12345678").parse()?;
+/// let step = Explainer::new().next_step_with(&candidates, &Budget::default()).into_result()?;
+/// assert_eq!(step.region().to_string(), "row 1");
+/// assert!(step.region().contains(1, 9) && !step.region().contains(2, 9));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Region {
+    houses: Vec<House>,
+    cells: WideCells,
+}
+
+impl Region {
+    pub(crate) fn of<C: CellSet>(layout: &Layout<C>, houses: Vec<House>) -> Self {
+        Self { cells: layout.cells_of(houses.iter().copied()).iter().collect(), houses }
+    }
+
+    /// A house that holds all of `cells`, or else the boxes that do; or the rows, in a grid without boxes.
+    pub(crate) fn around<C: CellSet>(layout: &Layout<C>, cells: C) -> Self {
+        let first_kind = layout.houses().next().map(|house| house.kind);
+        let houses = match layout.around(cells).next() {
+            Some(house) => vec![house],
+            None => layout.meeting(cells).filter(|house| Some(house.kind) == first_kind).collect(),
+        };
+        Self::of(layout, houses)
+    }
+
+    /// Whether it holds the cell in this row and column, counted from 1.
+    pub fn contains(&self, row: u8, column: u8) -> bool {
+        self.cells.iter().any(|cell| (cell.row(), cell.column()) == (row, column))
+    }
+}
+
+impl fmt::Display for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&list(&self.houses, "and"))
+    }
+}

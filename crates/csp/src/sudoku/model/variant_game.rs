@@ -1,0 +1,174 @@
+//! A puzzle of any size and variant, as someone is solving it.
+
+use crate::sudoku::model::cell::Candidate;
+use crate::sudoku::model::cell_set::CellSet;
+use crate::sudoku::model::cell_set::at_width;
+use crate::sudoku::model::game::NotUnique;
+use crate::sudoku::model::layout::Layout;
+use crate::sudoku::model::mark::Mark;
+use crate::sudoku::model::position::Position;
+use crate::sudoku::model::record::{Layer, Record};
+use crate::sudoku::model::step::Step;
+use crate::sudoku::model::variant_puzzle::VariantPuzzle;
+use search_support::StopReason;
+
+/// A [`Game`](crate::sudoku::Game) of a [`VariantPuzzle`]: entries, pencil marks and erasures, with undo.
+///
+/// With the feature `serde` it is [saved](crate::sudoku::guide::playing), moves and all.
+///
+/// ```
+/// use csp::Budget;
+/// use csp::sudoku::{Generator, Hint, Shape, Variant, VariantGame};
+///
+/// let (shape, budget) = (Shape::new(6, Variant::Killer).ok_or("no such size")?, Budget::default());
+/// let puzzle = Generator::new().variants_with(shape, &budget)?.next().ok_or("no puzzle")??;
+/// let mut game = VariantGame::new_with(puzzle, &budget)?;
+/// while let Some(Hint::Step(step)) = game.hint_with(&budget).found() {
+///     game.apply(&step);
+/// }
+/// assert!(game.is_solved());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VariantGame {
+    pub(crate) puzzle: VariantPuzzle,
+    /// The solution of the cells that are not given.
+    pub(crate) answers: Vec<Candidate>,
+    pub(crate) record: Record,
+}
+
+/// Why a puzzle cannot be played or printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// It has no solution, or several.
+    #[error(transparent)]
+    NotUnique(#[from] NotUnique),
+    /// The budget ran out.
+    #[error("stopped: {0}")]
+    Stopped(#[from] StopReason),
+}
+
+/// A move that a [`VariantGame`] refuses. It changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMark {
+    /// The puzzle has no such cell or digit.
+    #[error("a puzzle of this size has no {0}")]
+    OffGrid(Mark),
+    /// The cell is a given.
+    #[error("r{}c{} is a given", .0.row, .0.column)]
+    Given(Mark),
+}
+
+impl VariantGame {
+    /// The puzzle.
+    pub fn puzzle(&self) -> &VariantPuzzle {
+        &self.puzzle
+    }
+
+    /// Writes a digit in place of the cell's entry, even one that clashes.
+    ///
+    /// # Errors
+    /// If the puzzle has no such cell or digit, or the cell is a given.
+    pub fn enter(&mut self, mark: Mark) -> Result<(), IllegalMark> {
+        let Candidate { cell, digit } = self.writable(mark)?;
+        self.record.enter(cell, Some(digit));
+        Ok(())
+    }
+
+    /// Takes away this entry, if it is one.
+    pub fn clear(&mut self, entry: Mark) {
+        self.remove(Layer::Entry, entry);
+    }
+
+    /// Writes a pencil mark of the player's own. Hints do not rest on these.
+    ///
+    /// # Errors
+    /// As for [`enter`](Self::enter).
+    pub fn note(&mut self, mark: Mark) -> Result<(), IllegalMark> {
+        self.writable(mark).map(|candidate| self.record.set(Layer::Note, candidate, true))
+    }
+
+    /// Rubs out a pencil mark of the player's own.
+    pub fn rub_out(&mut self, mark: Mark) {
+        self.remove(Layer::Note, mark);
+    }
+
+    /// Rules a candidate out.
+    ///
+    /// # Errors
+    /// As for [`enter`](Self::enter).
+    pub fn erase(&mut self, mark: Mark) -> Result<(), IllegalMark> {
+        self.writable(mark).map(|candidate| self.record.set(Layer::Erasure, candidate, true))
+    }
+
+    /// Takes back an erasure.
+    pub fn restore(&mut self, mark: Mark) {
+        self.remove(Layer::Erasure, mark);
+    }
+
+    /// As one move, makes a step's entry and erasures, and rubs out the notes that it removes.
+    pub fn apply(&mut self, step: &Step<Mark>) {
+        let step = step.clone().convert(|mark| self.writable(mark).ok());
+        self.record.apply(step.placed, &step.removed);
+    }
+
+    /// Takes back the last move, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.record.undo()
+    }
+
+    /// Makes the last undone move again, and says whether there was one. A new move forgets them.
+    pub fn redo(&mut self) -> bool {
+        self.record.redo()
+    }
+
+    /// The digits that the player has entered.
+    pub fn entries(&self) -> impl Iterator<Item = Mark> {
+        self.record.layer(Layer::Entry).map(Mark::from)
+    }
+
+    /// The pencil marks that the player has written.
+    pub fn notes(&self) -> impl Iterator<Item = Mark> {
+        self.record.layer(Layer::Note).map(Mark::from)
+    }
+
+    /// The candidates that the player has ruled out.
+    pub fn erasures(&self) -> impl Iterator<Item = Mark> {
+        self.record.layer(Layer::Erasure).map(Mark::from)
+    }
+
+    /// The candidates that the givens, entries and erasures leave, row by row. An entry that clashes is left out.
+    pub fn candidates(&self) -> Vec<Mark> {
+        let mut marks: Vec<Mark> = at_width!(self.puzzle.side, Set => {
+            let layout = self.puzzle.layout::<Set>();
+            self.position(&layout).marks.iter().map(Mark::from).collect()
+        });
+        marks.sort();
+        marks
+    }
+
+    /// Whether every cell has its right digit.
+    pub fn is_solved(&self) -> bool {
+        self.answers.iter().all(|&right| self.record.entry(right.cell) == Some(right))
+    }
+
+    pub(crate) fn position<'a, C: CellSet>(&self, layout: &'a Layout<C>) -> Position<'a, C> {
+        let mut position = Position::new(layout, self.puzzle.clues().chain(self.record.layer(Layer::Entry)));
+        position.erase(self.record.layer(Layer::Erasure));
+        position
+    }
+
+    fn writable(&self, mark: Mark) -> Result<Candidate, IllegalMark> {
+        let side = self.puzzle.side;
+        let candidate = mark.within(side).ok_or(IllegalMark::OffGrid(mark))?;
+        if self.puzzle.givens[candidate.cell.number(side)] == 0 { Ok(candidate) } else { Err(IllegalMark::Given(mark)) }
+    }
+
+    fn remove(&mut self, layer: Layer, mark: Mark) {
+        if let Ok(candidate) = self.writable(mark) {
+            self.record.set(layer, candidate, false);
+        }
+    }
+}
