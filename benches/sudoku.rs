@@ -2,7 +2,7 @@
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use csp::Budget;
-use csp::sudoku::{self, Difficulty, Generator, Grid, Reader};
+use csp::sudoku::{self, Difficulty, Generator, Grid, Reader, Shape, Variant};
 use itertools::Itertools;
 use search_support::test_data;
 
@@ -42,12 +42,23 @@ fn explain(c: &mut Criterion) {
 fn generate(c: &mut Criterion) {
     let mut group = c.benchmark_group("sudoku/generate");
     group.sample_size(10).throughput(Throughput::Elements(1));
-    let graded = Difficulty::ALL[..4].iter().map(|&band| (band.to_string(), Generator::new().with_difficulty(band)));
+    let graded = Difficulty::ALL.iter().map(|&band| (band.to_string(), Generator::new().with_difficulty(band)));
     for (name, generator) in graded.chain([("ungraded".into(), Generator::new())]) {
         let mut puzzles = generator.puzzles(&Budget::default());
         group.bench_function(name, |b| b.iter(|| puzzles.next()));
     }
 }
 
-criterion_group!(benches, solve, explain, generate);
+fn generate_variants(c: &mut Criterion) {
+    let mut group = c.benchmark_group("sudoku/variants");
+    group.sample_size(10).throughput(Throughput::Elements(1));
+    for (size, &variant, difficulty) in itertools::iproduct!([9, 16], Variant::ALL, Difficulty::ALL) {
+        let shape = Shape::new(size, variant).expect("a usual size");
+        let generator = Generator::new().with_difficulty(difficulty);
+        let mut puzzles = generator.variants_with(shape, &Budget::default()).expect("a band is attainable");
+        group.bench_function(format!("{shape} {difficulty}"), |b| b.iter(|| puzzles.next()));
+    }
+}
+
+criterion_group!(benches, solve, explain, generate, generate_variants);
 criterion_main!(benches);

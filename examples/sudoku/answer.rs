@@ -1,14 +1,16 @@
 //! What each command prints for a puzzle.
 
+use crate::args::Telling;
 use crate::batch::Answers;
 use crate::input::Chunk;
 use anyhow::Result;
-use csp::sudoku::{self, Candidate, Explainer, Puzzle, SolvePath, Step, Verdict};
-use csp::{Budget, Outcome, StopReason};
+use csp::sudoku::{self, Explainer, Hint, Mark, Puzzle, Rating, SolvePath, Step, Verdict};
+use csp::{Budget, Count, Outcome, StopReason};
 use serde_json::{Value, json};
+use std::fmt::Display;
 
-const NO_SOLUTION: &str = "no solution";
-const MULTIPLE: &str = "multiple solutions";
+pub const NO_SOLUTION: &str = "no solution";
+pub const MULTIPLE: &str = "multiple solutions";
 
 fn verdict(puzzle: &Puzzle, budget: &Budget) -> Result<Verdict, StopReason> {
     sudoku::solve_all([puzzle.clone()], budget).next().expect("each puzzle has a verdict")
@@ -35,29 +37,98 @@ pub fn rating(puzzle: &Puzzle, budget: &Budget) -> Result<String, StopReason> {
         return Ok(MULTIPLE.into());
     }
     match Explainer::new().explain(puzzle.clone(), budget) {
-        Outcome::Found(path) => Ok(summary(&path)),
+        Outcome::Found(path) => Ok(summary(path.steps(), path.rating())),
         Outcome::Impossible => Ok(NO_SOLUTION.into()),
         Outcome::Stopped { reason, .. } => Err(reason),
     }
 }
 
-fn summary(path: &SolvePath) -> String {
-    let hardest = path.steps().iter().max_by_key(|step| step.rating()).map(|step| format!(" {}", step.technique()));
-    let rated = path.rating().map(|rating| format!("{} {rating}{}", rating.difficulty(), hardest.unwrap_or_default()));
+pub fn summary<M: Copy>(steps: &[Step<M>], rating: Option<Rating>) -> String {
+    let hardest = steps.iter().max_by_key(|step| step.rating()).map(|step| format!(" {}", step.technique()));
+    let rated = rating.map(|rating| format!("{} {rating}{}", rating.difficulty(), hardest.unwrap_or_default()));
     rated.unwrap_or_else(|| "beyond the techniques".into())
 }
 
-fn step_json(step: &Step) -> Value {
-    let triple = |Candidate { cell, digit }| [cell.row(), cell.column(), digit.get()];
+fn step_json<M: Copy + Into<Mark>>(step: &Step<M>) -> Value {
+    let triple = |mark: M| {
+        let Mark { row, column, digit } = mark.into();
+        [row, column, digit]
+    };
     json!({
         "technique": step.technique().to_string(),
         "text": step.text(),
         "placed": Vec::from_iter(step.placed().map(triple)),
         "removed": Vec::from_iter(step.removed().map(triple)),
         "pattern": Vec::from_iter(step.pattern().map(triple)),
+        "region": step.region().to_string(),
         "rating": step.rating().value(),
         "forcing": !step.technique().is_pattern(),
     })
+}
+
+pub fn steps_json<M: Copy + Into<Mark>>(steps: &[Step<M>], solved: bool, result: &str) -> Value {
+    json!({ "solved": solved, "result": result, "steps": Vec::from_iter(steps.iter().map(step_json)) })
+}
+
+pub fn numbered_steps<M: Copy>(steps: &[Step<M>], answers: &mut Answers) -> Result<()> {
+    (1..).zip(steps).try_for_each(|(number, step)| answers.line(format_args!("{number:3}. [{}] {step}", step.rating())))
+}
+
+/// The steps up to the next digit, of a puzzle with this many `open` cells.
+pub fn way<M: Copy + Into<Mark> + Display>(
+    way: Outcome<Vec<Step<M>>>,
+    open: usize,
+    telling: Telling,
+    answers: &mut Answers,
+) -> Result<()> {
+    match way {
+        Outcome::Found(steps) if telling.json => answers.line(steps_json(&steps, open == 1, "next digit")),
+        Outcome::Found(steps) => {
+            let told: Vec<String> =
+                steps.into_iter().map(|step| Hint::Step(Box::new(step)).tell(telling.degree.into())).collect();
+            answers.line(told.join(" "))
+        }
+        Outcome::Impossible if open == 0 => no_way("solved", true, telling, answers),
+        Outcome::Impossible => no_way("beyond the techniques", false, telling, answers),
+        Outcome::Stopped { reason, .. } => stopped_way(reason, telling, answers),
+    }
+}
+
+pub fn no_way(result: &str, solved: bool, telling: Telling, answers: &mut Answers) -> Result<()> {
+    if telling.json { answers.line(steps_json::<Mark>(&[], solved, result)) } else { answers.line(result) }
+}
+
+pub fn stopped_way(reason: StopReason, telling: Telling, answers: &mut Answers) -> Result<()> {
+    answers.stopped(reason);
+    no_way("stopped", false, telling, answers)
+}
+
+pub fn hint(
+    explainer: &Explainer,
+    puzzle: &Puzzle,
+    telling: Telling,
+    budget: &Budget,
+    answers: &mut Answers,
+) -> Result<()> {
+    match verdict(puzzle, budget) {
+        Ok(Verdict::Unique(_)) => {
+            let open = 81 - puzzle.grid().iter().count();
+            way(explainer.next_digit_with(&puzzle.candidates(), budget), open, telling, answers)
+        }
+        Ok(Verdict::Impossible) => no_way(NO_SOLUTION, false, telling, answers),
+        Ok(Verdict::Multiple(..)) => no_way(MULTIPLE, false, telling, answers),
+        Err(reason) => stopped_way(reason, telling, answers),
+    }
+}
+
+pub fn count(count: Count, answers: &mut Answers) -> Result<()> {
+    match count {
+        Count::Exact(count) => answers.line(count),
+        Count::Stopped { reason, at_least } => {
+            answers.stopped(reason);
+            answers.line(format_args!("at least {at_least}"))
+        }
+    }
 }
 
 pub fn explain(
@@ -67,10 +138,10 @@ pub fn explain(
     budget: &Budget,
     answers: &mut Answers,
 ) -> Result<()> {
-    let (path, result) = match explainer.explain(puzzle.clone(), budget) {
+    let (path, result): (_, String) = match explainer.explain(puzzle.clone(), budget) {
         Outcome::Found(path) if path.is_ambiguous() => (Some(path), MULTIPLE.into()),
         Outcome::Found(path) => {
-            let summary = summary(&path);
+            let summary = summary(path.steps(), path.rating());
             (Some(path), summary)
         }
         Outcome::Impossible => (None, NO_SOLUTION.into()),
@@ -82,13 +153,10 @@ pub fn explain(
     let steps = path.as_ref().map_or(&[][..], SolvePath::steps);
     if as_json {
         let solved = path.as_ref().is_some_and(SolvePath::is_solved);
-        return answers
-            .line(json!({ "solved": solved, "result": result, "steps": Vec::from_iter(steps.iter().map(step_json)) }));
+        return answers.line(steps_json(steps, solved, &result));
     }
     answers.line(format_args!("{:#}", puzzle.grid()))?;
-    for (number, step) in (1..).zip(steps) {
-        answers.line(format_args!("{number:3}. [{}] {step}", step.rating()))?;
-    }
+    numbered_steps(steps, answers)?;
     match path.as_ref().map(SolvePath::end) {
         Some(end) if end.is_solved() => answers.line(format_args!("{:#}", end.grid()))?,
         Some(end) => answers.line(end)?,

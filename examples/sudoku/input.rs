@@ -33,12 +33,32 @@ impl BufRead for Source {
     }
 }
 
+/// An open file of puzzles.
+pub struct Input {
+    pub name: String,
+    pub reader: files::Source,
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self { name: path.display().to_string(), reader: files::open(path)? })
+    }
+
+    /// Whether it holds puzzles that list their houses, in JSON. A failure to read is left to the reader to report.
+    pub fn has_variants(&mut self) -> bool {
+        self.reader.fill_buf().is_ok_and(|start| {
+            let start = String::from_utf8_lossy(start).replace('\0', "");
+            ["\"houses\"", "\"cages\""].iter().any(|key| start.contains(key))
+        })
+    }
+}
+
 /// A chunk ends early where the input pauses, since its writer may be waiting for the answers.
-pub fn chunks(path: &Path, size: usize) -> Result<impl Iterator<Item = Chunk> + Send + use<>> {
+pub fn chunks(input: Input, size: usize) -> impl Iterator<Item = Chunk> + Send {
     let is_drained = Arc::new(AtomicBool::new(false));
-    let source = Source { reader: files::open(path)?, is_drained: Arc::clone(&is_drained) };
+    let source = Source { reader: input.reader, is_drained: Arc::clone(&is_drained) };
     let mut reader = Reader::new(source);
-    Ok(std::iter::from_fn(move || {
+    std::iter::from_fn(move || {
         let mut chunk = Vec::with_capacity(size);
         chunk.push(reader.next()?);
         while chunk.len() < size && !is_drained.load(Ordering::Relaxed) {
@@ -47,12 +67,13 @@ pub fn chunks(path: &Path, size: usize) -> Result<impl Iterator<Item = Chunk> + 
         }
         // A stop may have cut the last puzzle short.
         (!stop::is_requested()).then_some(chunk)
-    }))
+    })
 }
 
 /// Every puzzle of a file, which must have no fault.
-pub fn all(path: &Path) -> Result<Vec<Puzzle>> {
-    let puzzles = chunks(path, 64)?.flatten().collect::<Result<_, _>>().with_context(|| path.display().to_string())?;
+pub fn all(input: Input) -> Result<Vec<Puzzle>> {
+    let name = input.name.clone();
+    let puzzles = chunks(input, 64).flatten().collect::<Result<_, _>>().context(name)?;
     stop::check()?;
     Ok(puzzles)
 }

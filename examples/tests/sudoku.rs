@@ -86,10 +86,10 @@ fn the_json_steps_place_the_solution() {
 fn guesses_fall_to_none_as_techniques_are_added() {
     let flags = ["--search plain", "--search mrv", "--waterfall patterns", "--search plain --waterfall all"];
     let counts = flags.map(|flags| output(&format!("guesses - {flags}"), sample(39), 0).trim().parse::<u64>().unwrap());
-    assert!(counts[0] > counts[1] && counts[2] > 0 && counts[3] == 0, "{counts:?}");
+    assert!(counts[0] > counts[1] && counts[1] >= counts[2] && counts[3] == 0, "{counts:?}");
     let mut marks = Candidates::from(sample(39));
     let path = sudoku::explain(sample(39)).found().unwrap();
-    let last_forcing = path.steps().iter().rposition(|step| !step.technique().is_pattern()).unwrap();
+    let last_forcing = path.steps().iter().rposition(|step| step.rating().value() >= 7.5).unwrap();
     path.steps()[..=last_forcing].iter().for_each(|step| marks.apply(step));
     assert_eq!(output("guesses - --waterfall all", marks, 0), "0\n");
 }
@@ -106,19 +106,50 @@ fn the_manual_has_the_table_of_guesses() {
 }
 
 #[test]
-fn the_manual_has_a_true_example_of_each_technique() {
+fn the_manual_has_every_technique_and_true_examples() {
     let manual = include_str!("../../crates/csp/guide/sudoku/techniques.md");
     let sections: Vec<_> = manual.split("\n### ").skip(1).collect();
-    assert_eq!(sections.len(), Technique::ALL.len());
-    for (section, technique) in sections.into_iter().zip(Technique::ALL) {
+    for technique in Technique::ALL {
+        assert!(manual.contains(&format!(" {technique} ({})", technique.rating())), "{technique}");
+    }
+    for section in sections {
         let [heading, _, grid, quote] = section.trim().split("\n\n").collect::<Vec<_>>()[..] else {
             panic!("{section}")
         };
-        assert_eq!(heading, format!("{technique} ({})", technique.rating()));
+        let technique: Technique = heading.split_once(" (").unwrap().0.parse().unwrap();
         let steps =
             technique.instances_with(&grid.trim_matches('`').parse().unwrap(), &csp::Budget::default()).unwrap();
         assert!(steps.iter().any(|step| step.text() == quote[2..].replace("\n>", "")), "{section}");
     }
+}
+
+#[test]
+fn the_other_commands_read_what_generate_writes_as_json() {
+    let puzzles = output("generate --count 2 --size 6 --variant killer --difficulty easy --format json", "", 0);
+    let titled = format!("\u{feff}Killers\r\n\r\n{puzzles}");
+    assert_eq!(output("solve -", &titled, 0).lines().map(str::len).collect::<Vec<_>>(), [36, 36]);
+    assert_eq!(output("count -", &puzzles, 0), "1\n1\n");
+    assert_eq!(output("rate -", &puzzles, 0).matches("easy ").count(), 2);
+    assert_eq!(output("explain - --json", &puzzles, 0).matches(r#""solved":true"#).count(), 2);
+    assert_eq!(output("booklet -", &puzzles, 0).matches("<svg").count(), 2);
+    assert!(output("draw -", puzzles.lines().next().unwrap(), 0).contains("stroke-dasharray"));
+
+    let damaged = puzzles.replacen(r#""sum":"#, r#""sum":99"#, 1);
+    let message = "error: line 1: cages[0] has the sum 99[..]\n";
+    example("sudoku", "count -").stdin(damaged).assert().code(2).stdout_eq("error\n1\n").stderr_eq(message);
+    for flags in ["--size 7", "--technique innies", "--variant killer --format line", "--rating 3-2"] {
+        assert_eq!(output(&format!("generate {flags}"), "", 2), "");
+    }
+}
+
+#[test]
+fn a_hint_ends_at_the_next_digit() {
+    let puzzle = "...4..6.5..6.9.43..1468.2..24.95.7636....4...9.7.36.241...4.356.6..1.8424.5.62...";
+    let hint: Value = serde_json::from_str(&output("hint - --json", puzzle, 0)).unwrap();
+    let steps = hint["steps"].as_array().unwrap();
+    assert!(steps.len() <= 2 && steps.last().unwrap()["placed"].as_array().unwrap().len() == 1);
+    assert!(output("hint - --degree region", puzzle, 0).starts_with("Look at "));
+    assert_eq!(output("hint -", Grid::default(), 0), "multiple solutions\n");
 }
 
 #[test]

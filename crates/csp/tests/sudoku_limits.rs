@@ -2,7 +2,8 @@
 
 use budget_probe::{MIB, Probe};
 use csp::sudoku::{
-    self, Candidates, Difficulty, Explainer, Game, Generator, Grid, SudokuModel, Symmetry, Technique, Verdict,
+    self, Candidates, Difficulty, Explainer, Game, Generator, Grid, Shape, SudokuModel, Symmetry, Technique, Variant,
+    VariantPuzzle, Verdict,
 };
 use csp::{Budget, Count, Inference, Search, StopReason};
 
@@ -93,4 +94,21 @@ fn a_waterfall_keeps_to_the_limits_of_its_search() {
         solver.with_initial(model.clues(&puzzle).unwrap()).unwrap().solve(budget)
     });
     assert_eq!(model.grid(&reading.result.into_result().unwrap()), sudoku::solve(puzzle).unique());
+}
+
+#[test]
+fn the_searches_of_variants_stop_at_either_limit() {
+    let probe = Probe::exclusive();
+    let empty = VariantPuzzle::new(16, vec![0; 256], VariantPuzzle::classic_houses(16), Vec::new()).unwrap();
+    for (memory, expected) in [(4 * MIB, StopReason::WorkLimit), (128 * KIB, StopReason::MemoryLimit)] {
+        let count = probe.run("count", memory, WORK, |budget| empty.count_with(budget)).result;
+        assert!(matches!(count, Count::Stopped { reason, .. } if reason == expected), "{count}");
+    }
+    let explained = probe.run("explain", 4 * MIB, WORK, |budget| Explainer::new().explain_variant_with(&empty, budget));
+    assert!(explained.result.stop_reason().is_some());
+
+    let (shape, extreme) =
+        (Shape::new(16, Variant::Killer).unwrap(), Generator::new().with_difficulty(Difficulty::Extreme));
+    let first = probe.run("variants", 4 * MIB, WORK, |budget| extreme.variants_with(shape, budget).unwrap().next());
+    assert_eq!(first.result, Some(Err(StopReason::WorkLimit)));
 }

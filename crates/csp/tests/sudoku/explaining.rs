@@ -26,6 +26,8 @@ fn instances(technique: Technique, candidates: &Candidates) -> Vec<sudoku::Step>
     technique.instances_with(candidates, &Budget::default()).unwrap()
 }
 
+const SINGLES: &[Technique] = &[Technique::FullHouse, Technique::HiddenSingle, Technique::NakedSingle];
+
 fn extreme() -> Grid {
     sudoku::samples().last().unwrap().1
 }
@@ -56,9 +58,9 @@ proptest! {
     #[test]
     fn techniques_in_any_order_solve_soundly(
         seed: u64,
-        patterns in Just(Technique::PATTERNS[3..].to_vec()).prop_shuffle(),
+        patterns in Just(Technique::PATTERNS.to_vec()).prop_shuffle(),
     ) {
-        let (singles, forcing) = (&Technique::ALL[..3], &Technique::ALL[Technique::PATTERNS.len()..]);
+        let (singles, forcing) = (SINGLES, &Technique::ALL[Technique::PATTERNS.len()..]);
         let techniques = [singles, &patterns[..], forcing].concat();
         let generator = Generator::new().with_difficulty(Difficulty::Expert).with_seed(seed);
         let puzzle = generator.generate_with(&Budget::default());
@@ -97,7 +99,7 @@ fn techniques_are_listed_easiest_first_and_named_both_ways() {
     assert!(Technique::ALL.is_sorted_by_key(|technique| technique.rating()));
     for &technique in Technique::ALL {
         assert_eq!(technique.to_string().to_uppercase().replace(' ', "-").parse(), Ok(technique));
-        assert_eq!(technique.is_pattern(), technique.rating().difficulty() != Difficulty::Extreme);
+        assert_eq!(technique.is_pattern(), technique.rating() < Technique::ForcingChain.rating());
     }
     assert!("y-wing".parse::<Technique>().unwrap_err().to_string().starts_with("\"y-wing\" is not one of Full House,"));
 }
@@ -149,14 +151,14 @@ fn the_samples_have_their_difficulty_and_need_no_guess() {
             )
         };
         assert_eq!(count(Technique::ALL), 0);
-        assert_eq!(count(Technique::PATTERNS) > 0, difficulty == Difficulty::Extreme);
+        assert!(difficulty == Difficulty::Extreme || count(Technique::PATTERNS) == 0);
     }
     assert_eq!(sudoku::samples().count(), 40);
 }
 
 #[test]
 fn a_nested_chain_refutes_what_a_plain_one_cannot() {
-    let path = checked_path(extreme(), &Technique::ALL[..3]);
+    let path = checked_path(extreme(), SINGLES);
     let (candidates, solution) = (path.end(), sudoku::solve(extreme()).unique().unwrap());
     let [plain, nested] = [Technique::ForcingChain, Technique::NestedForcingChain].map(|it| instances(it, candidates));
     nested.iter().for_each(|step| assert_sound(step, candidates, &solution));

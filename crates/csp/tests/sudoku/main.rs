@@ -7,8 +7,13 @@ mod generating;
 mod model;
 mod plain;
 mod playing;
+mod printing;
+mod rating;
 mod reading;
 mod regression;
+#[cfg(feature = "serde")]
+mod stored;
+mod variants;
 
 use csp::sudoku::{Candidate, Candidates, Grid, Reader, Step};
 use search_support::test_data;

@@ -62,3 +62,70 @@ fn absurd_arguments_are_refused_or_harmless() {
     assert!(path.steps()[0].to_svg(&finished).ends_with("</svg>\n"));
     assert!(sudoku::sheet_svg(Vec::<(String, Grid)>::new()).contains("height=\"297mm\""));
 }
+
+#[test]
+fn a_hint_leaves_out_the_eliminations_that_lead_nowhere() {
+    let puzzle: Grid =
+        "...4..6.5..6.9.43..1468.2..24.95.7636....4...9.7.36.241...4.356.6..1.8424.5.62...".parse().unwrap();
+    let mut game = Game::new(puzzle).unwrap();
+    for _ in 0..2 {
+        let Some(Hint::Step(step)) = game.hint() else { panic!("there is no mistake") };
+        game.apply(&step);
+    }
+    assert!(game.entries().next().is_some());
+}
+
+#[test]
+fn the_way_to_a_digit_is_sound_and_no_longer_or_harder_than_the_plain_one() {
+    let (explainer, budget) = (sudoku::Explainer::new(), csp::Budget::default());
+    for (_, puzzle) in sudoku::samples().skip(16).step_by(3) {
+        let (solution, path) = (sudoku::solve(puzzle).unique().unwrap(), sudoku::explain(puzzle).found().unwrap());
+        let mut candidates = sudoku::Candidates::from(puzzle);
+        for plain in path.steps().split_inclusive(|step| step.placed().is_some()) {
+            let way = explainer.next_digit_with(&candidates, &budget).found().unwrap();
+            let hardest = |steps: &[sudoku::Step]| steps.iter().map(sudoku::Step::rating).max();
+            assert!(way.len() <= plain.len() && hardest(&way) <= hardest(plain));
+            assert_eq!(way.iter().position(|step| step.placed().is_some()), Some(way.len() - 1));
+            let mut along = candidates.clone();
+            for step in &way {
+                crate::assert_sound(step, &along, &solution);
+                assert!(step.pattern().any(|part| step.region().contains(part.cell.row(), part.cell.column())));
+                along.apply(step);
+            }
+            plain.iter().for_each(|step| candidates.apply(step));
+        }
+    }
+}
+
+#[test]
+fn every_move_can_be_undone_and_redone() {
+    let (_, puzzle) = sudoku::samples().next().unwrap();
+    let cell = Cell::all().find(|&cell| puzzle.get(cell).is_none()).unwrap();
+    let [one, two] = [1, 2].map(|value| Candidate { cell, digit: Digit::new(value).unwrap() });
+    let moves: [&dyn Fn(&mut Game); 5] = [
+        &|game| game.note(one),
+        &|game| game.erase(two),
+        &|game| game.enter(cell, Some(one.digit)).unwrap(),
+        &|game| game.enter(cell, Some(two.digit)).unwrap(),
+        &|game| game.rub_out(one),
+    ];
+    let (mut game, mut before) = (Game::new(puzzle).unwrap(), Vec::new());
+    for play in moves {
+        before.push(game.clone());
+        play(&mut game);
+        // The second time changes nothing, and so is no move.
+        play(&mut game);
+    }
+    assert_eq!(before[1].notes().collect::<Vec<_>>(), [one]);
+    let last = game.clone();
+    for earlier in before.iter().rev() {
+        assert!(game.undo());
+        assert_eq!(&game, earlier);
+    }
+    assert!(!game.undo());
+    while game.redo() {}
+    assert_eq!(game, last);
+    game.undo();
+    game.note(two);
+    assert!(!game.redo());
+}

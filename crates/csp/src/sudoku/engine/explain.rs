@@ -27,7 +27,7 @@ use search_support::{Budget, Outcome, StopReason};
 /// assert!(!path.is_solved());
 ///
 /// let next = Explainer::new().next_step_with(path.end(), &budget).into_result()?;
-/// assert!(next.rating() > Technique::NakedSingle.rating());
+/// assert!(next.rating() > Technique::HiddenSingle.rating());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -1,0 +1,160 @@
+//! Other sizes and variants.
+
+use csp::Budget;
+use csp::sudoku::{
+    self, Difficulty, Explainer, Generator, IllegalMark, Mark, Shape, Step, Technique, Variant, VariantGame,
+    VariantPuzzle,
+};
+use itertools::Itertools;
+use proptest::prelude::*;
+use search_support::random::Rng;
+
+fn generated(generator: Generator, size: usize, variant: Variant) -> VariantPuzzle {
+    generator.variants_with(Shape::new(size, variant).unwrap(), &Budget::default()).unwrap().next().unwrap().unwrap()
+}
+
+/// The one solution, checked against the rules by separate code.
+fn solution(puzzle: &VariantPuzzle) -> Vec<u8> {
+    let [solution] = &puzzle.solutions_with(&Budget::default()).unwrap()[..] else { panic!("{puzzle:?}") };
+    let digits =
+        |cells: &[usize]| cells.iter().map(|&cell| usize::from(solution.givens()[cell])).sorted().collect_vec();
+    assert!(puzzle.houses().iter().all(|house| digits(house).into_iter().eq(1..=puzzle.size())));
+    for cage in puzzle.cages() {
+        assert!(digits(&cage.cells).iter().all_unique() && digits(&cage.cells).iter().sum::<usize>() == cage.sum);
+    }
+    assert!(puzzle.givens().iter().zip(solution.givens()).all(|(&given, &digit)| given == 0 || given == digit));
+    solution.givens().to_vec()
+}
+
+fn is_right(mark: Mark, solution: &[u8]) -> bool {
+    solution[usize::from(mark.row - 1) * solution.len().isqrt() + usize::from(mark.column - 1)] == mark.digit
+}
+
+fn assert_sound(step: &Step<Mark>, solution: &[u8]) {
+    assert!(step.placed().is_some() != step.removed().next().is_some(), "{step}");
+    assert!(step.placed().is_none_or(|mark| is_right(mark, solution)), "{step}");
+    assert!(!step.removed().any(|mark| is_right(mark, solution)), "{step}");
+}
+
+/// Right digits are entered and wrong candidates erased at random, which reaches states that no path would.
+fn assert_every_technique_sound(size: usize, seed: u64) {
+    let (rng, budget) = (&mut Rng::new(seed), Budget::default().with_work_limit(20_000));
+    for &variant in Variant::ALL {
+        let puzzle = generated(Generator::new().with_seed(seed), size, variant);
+        let solution = solution(&puzzle);
+        let mut game = VariantGame::new_with(puzzle, &Budget::default()).unwrap();
+        let (entered, erased) = (0.2 * rng.unit(), 0.3 + 0.5 * rng.unit());
+        for mark in game.candidates() {
+            match is_right(mark, &solution) {
+                true if rng.unit() < entered => game.enter(mark).unwrap(),
+                false if rng.unit() < erased => game.erase(mark).unwrap(),
+                _ => {}
+            }
+        }
+        for &technique in Technique::ALL {
+            // Only the longest chains are cut short by the budget.
+            let steps = game.instances_with(technique, &budget);
+            assert!(steps.is_ok() || technique.rating().difficulty() >= Difficulty::Expert, "{technique}");
+            steps.iter().flatten().for_each(|step| assert_sound(step, &solution));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(8))]
+
+    #[test]
+    fn every_technique_is_sound_up_to_9x9(seed: u64) {
+        [4, 6, 9].into_iter().for_each(|size| assert_every_technique_sound(size, seed));
+    }
+
+    /// Techniques that need uniqueness come first, where they have the most chances to go wrong.
+    #[test]
+    fn uniqueness_is_used_only_where_it_holds(seed: u64) {
+        let mut techniques = Technique::ALL.to_vec();
+        techniques.sort_by_key(|technique| !technique.needs_uniqueness());
+        for (size, &variant) in [6, 9].into_iter().cartesian_product(Variant::ALL) {
+            let puzzle = generated(Generator::new().with_seed(seed), size, variant);
+            let path = Explainer::new().with_techniques(&techniques).explain_variant_with(&puzzle, &Budget::default());
+            let solution = solution(&puzzle);
+            path.found().unwrap().steps().iter().for_each(|step| assert_sound(step, &solution));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(1))]
+
+    #[test]
+    fn every_technique_is_sound_at_12x12(seed: u64) {
+        assert_every_technique_sound(12, seed);
+    }
+
+    #[test]
+    fn every_technique_is_sound_at_16x16(seed: u64) {
+        assert_every_technique_sound(16, seed);
+    }
+}
+
+#[test]
+fn puzzles_have_the_chosen_difficulty() {
+    let easy = Shape::SIZES.iter().map(|&size| (size, Difficulty::Easy));
+    let cases =
+        easy.chain(Difficulty::ALL[1..].iter().map(|&difficulty| (9, difficulty))).chain([(12, Difficulty::Medium)]);
+    for ((size, difficulty), &variant) in cases.cartesian_product(Variant::ALL) {
+        let puzzle = generated(Generator::new().with_difficulty(difficulty), size, variant);
+        let path = Explainer::new().explain_variant_with(&puzzle, &Budget::default()).found().unwrap();
+        let solution = solution(&puzzle);
+        path.steps().iter().for_each(|step| assert_sound(step, &solution));
+        assert_eq!(path.rating().unwrap().difficulty(), difficulty, "{size} {variant}");
+        assert_eq!(puzzle.houses().len(), 3 * size + if variant == Variant::Diagonal { 2 } else { 0 });
+        assert_eq!(puzzle.cages().is_empty(), variant != Variant::Killer);
+        assert_eq!(puzzle.houses()[..3 * size] == VariantPuzzle::classic_houses(size)[..], variant != Variant::Jigsaw);
+    }
+}
+
+#[test]
+fn the_techniques_of_variants_are_needed_by_some_puzzles() {
+    use Technique::*;
+    for needed in [CageCombination, LockedCage, Innies, Outies, LawOfLeftovers] {
+        let variant = if needed == LawOfLeftovers { Variant::Jigsaw } else { Variant::Killer };
+        let puzzle = generated(Generator::new().with_technique(needed), 9, variant);
+        let path = Explainer::new().explain_variant_with(&puzzle, &Budget::default()).found().unwrap();
+        assert!(path.steps().iter().any(|step| step.technique() == needed), "{needed}");
+    }
+}
+
+#[test]
+fn small_grids_have_their_known_counts() {
+    let count =
+        |houses| VariantPuzzle::new(4, vec![0; 16], houses, Vec::new()).unwrap().count_with(&Budget::default()).exact();
+    let classic = VariantPuzzle::classic_houses(4);
+    assert_eq!(count(classic[..8].to_vec()), Some(576));
+    assert_eq!(count([&classic[..], &[vec![0, 5, 10, 15], vec![3, 6, 9, 12]]].concat()), Some(48));
+    assert_eq!(count(classic), Some(288));
+}
+
+#[test]
+fn a_classic_puzzle_has_the_same_steps_in_either_form() {
+    for (_, grid) in sudoku::samples().step_by(5) {
+        let path = Explainer::new().explain_variant_with(&grid.into(), &Budget::default()).found().unwrap();
+        let classic = sudoku::explain(grid).found().unwrap();
+        assert!(path.steps().iter().map(|step| step.text()).eq(classic.steps().iter().map(|step| step.text())));
+    }
+}
+
+#[test]
+fn a_game_refuses_what_is_off_its_grid_and_draws_its_steps() {
+    let mut game = VariantGame::new_with(generated(Generator::new(), 6, Variant::Killer), &Budget::default()).unwrap();
+    for mark in [
+        Mark { row: 7, column: 1, digit: 1 },
+        Mark { row: 1, column: 0, digit: 1 },
+        Mark { row: 1, column: 1, digit: 7 },
+    ] {
+        assert_eq!(game.enter(mark), Err(IllegalMark::OffGrid(mark)));
+    }
+    assert!(!game.undo());
+    let way = game.next_digit_with(&Explainer::new(), &Budget::default()).found().unwrap();
+    assert_eq!(game.step_svg(&way[0]).matches("#ff9d94").count(), way[0].removed().count());
+    assert_eq!(game.puzzle().to_svg().matches("stroke-dasharray").count(), game.puzzle().cages().len());
+}

@@ -1,0 +1,169 @@
+//! The commands, on puzzles in JSON.
+
+use crate::answer::{self, MULTIPLE, NO_SOLUTION};
+use crate::args::{Command, Format, Telling};
+use crate::batch::{self, Answers};
+use crate::common::{Status, stop};
+use crate::input::Input;
+use crate::pictures;
+use anyhow::{Context, Result, anyhow, bail};
+use csp::sudoku::{Explainer, Grid, NotUnique, SetupError, VariantGame, VariantPath, VariantPuzzle};
+use csp::{Budget, Outcome, StopReason};
+use search_support::text::{LineReader, TextError};
+use std::io::Write;
+use std::num::NonZeroUsize;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// The puzzle of each line. Empty lines, comments and titles are skipped, and a line of 81 cells is a puzzle too.
+fn puzzles(input: Input) -> impl Iterator<Item = Result<VariantPuzzle>> + Send {
+    let mut lines = Some(LineReader::new(input.reader, MAX_LINE_BYTES));
+    std::iter::from_fn(move || {
+        loop {
+            match lines.as_mut()?.next_line() {
+                Ok(None) => return None,
+                Ok(Some((number, line))) => {
+                    if let Some(puzzle) = parse(line.trim()) {
+                        return Some(puzzle.map_err(|error| anyhow!("line {number}: {error}")));
+                    }
+                }
+                Err(error) => {
+                    if !matches!(error, TextError::LineTooLong { .. } | TextError::Encoding(_)) {
+                        lines = None;
+                    }
+                    return (!stop::is_requested()).then(|| Err(error.into()));
+                }
+            }
+        }
+    })
+}
+
+fn parse(line: &str) -> Option<Result<VariantPuzzle>> {
+    if line.starts_with('{') {
+        return Some(serde_json::from_str(line).map_err(|error| {
+            if error.is_eof() { anyhow!("the JSON ends early: each puzzle must be on one line") } else { error.into() }
+        }));
+    }
+    let is_title = line.starts_with(char::is_alphabetic) && !line.contains('{');
+    match line.parse::<Grid>() {
+        Ok(grid) => Some(Ok(grid.into())),
+        Err(_) if line.is_empty() || line.starts_with('#') || is_title => None,
+        Err(_) => Some(Err(anyhow!("expected a whole puzzle, in JSON or as 81 cells"))),
+    }
+}
+
+/// Every puzzle of a file, which must have no fault.
+fn all(input: Input) -> Result<Vec<VariantPuzzle>> {
+    let name = input.name.clone();
+    let puzzles = puzzles(input).collect::<Result<_>>().context(name)?;
+    stop::check()?;
+    Ok(puzzles)
+}
+
+pub fn run(
+    command: Command,
+    input: Input,
+    threads: NonZeroUsize,
+    budget: &Budget,
+    out: &mut dyn Write,
+) -> Result<Status> {
+    let mut each = |input: Input, answer: &(dyn Fn(&VariantPuzzle, &mut Answers) -> Result<()> + Sync)| {
+        batch::run(puzzles(input), threads, out, |puzzle, answers| match puzzle {
+            Ok(puzzle) => stop::check().map_err(Into::into).and_then(|()| answer(&puzzle, answers)),
+            Err(error) => answers.error(error),
+        })
+    };
+    match command {
+        Command::Solve { grid, .. } => {
+            each(input, &|puzzle, answers| answers.line_or_stop(solution(puzzle, grid, budget)))
+        }
+        Command::Count { .. } => each(input, &|puzzle, answers| answer::count(puzzle.count_with(budget), answers)),
+        Command::Rate { .. } => each(input, &|puzzle, answers| answers.line_or_stop(rating(puzzle, budget))),
+        Command::Explain { json, techniques, .. } => {
+            let explainer = techniques.explainer();
+            each(input, &|puzzle, answers| explain(&explainer, puzzle, json, budget, answers))
+        }
+        Command::Hint { telling, techniques, .. } => {
+            let explainer = techniques.explainer();
+            each(input, &|puzzle, answers| hint(&explainer, puzzle, telling, budget, answers))
+        }
+        Command::Show { format: Format::Line, .. } => each(input, &|puzzle, answers| answers.line(puzzle)),
+        Command::Show { format: Format::Grid, .. } => {
+            each(input, &|puzzle, answers| answers.line(format_args!("{puzzle:#}\n")))
+        }
+        Command::Show { format: Format::Svg, .. } => {
+            let [puzzle] = &all(input)?[..] else { bail!("a picture holds one such puzzle: for several, use booklet") };
+            out.write_all(puzzle.to_svg().as_bytes())?;
+            Ok(Status::Success)
+        }
+        Command::Draw { step, techniques, .. } => {
+            pictures::variant_step(&techniques.explainer(), &all(input)?, step, budget, out)
+        }
+        Command::Booklet { title, .. } => pictures::booklet(title, all(input)?, budget, out),
+        _ => bail!("this is only for classic 9x9 puzzles as text, and {} holds JSON", input.name),
+    }
+}
+
+fn solution(puzzle: &VariantPuzzle, as_grid: bool, budget: &Budget) -> Result<String, StopReason> {
+    Ok(match &puzzle.solutions_with(budget)?[..] {
+        [] => NO_SOLUTION.into(),
+        [solution] if as_grid => format!("{solution:#}\n"),
+        [solution] => solution.to_string(),
+        _ => MULTIPLE.into(),
+    })
+}
+
+fn summary(path: &VariantPath) -> String {
+    if path.is_ambiguous() { MULTIPLE.into() } else { answer::summary(path.steps(), path.rating()) }
+}
+
+fn rating(puzzle: &VariantPuzzle, budget: &Budget) -> Result<String, StopReason> {
+    if puzzle.solutions_with(budget)?.len() > 1 {
+        return Ok(MULTIPLE.into());
+    }
+    match Explainer::new().explain_variant_with(puzzle, budget) {
+        Outcome::Found(path) => Ok(summary(&path)),
+        Outcome::Impossible => Ok(NO_SOLUTION.into()),
+        Outcome::Stopped { reason, .. } => Err(reason),
+    }
+}
+
+fn explain(
+    explainer: &Explainer,
+    puzzle: &VariantPuzzle,
+    as_json: bool,
+    budget: &Budget,
+    answers: &mut Answers,
+) -> Result<()> {
+    let (result, path) = match explainer.explain_variant_with(puzzle, budget) {
+        Outcome::Found(path) => (summary(&path), path),
+        Outcome::Impossible => (NO_SOLUTION.into(), VariantPath::default()),
+        Outcome::Stopped { reason, partial } => {
+            answers.stopped(reason);
+            ("stopped".into(), partial)
+        }
+    };
+    if as_json {
+        return answers.line(answer::steps_json(path.steps(), path.rating().is_some(), &result));
+    }
+    answers.line(format_args!("{puzzle:#}"))?;
+    answer::numbered_steps(path.steps(), answers)?;
+    answers.line(format_args!("{result}\n"))
+}
+
+fn hint(
+    explainer: &Explainer,
+    puzzle: &VariantPuzzle,
+    telling: Telling,
+    budget: &Budget,
+    answers: &mut Answers,
+) -> Result<()> {
+    let open = puzzle.givens().iter().filter(|&&given| given == 0).count();
+    match VariantGame::new_with(puzzle.clone(), budget) {
+        Ok(game) => answer::way(game.next_digit_with(explainer, budget), open, telling, answers),
+        Err(SetupError::NotUnique(NotUnique::Impossible)) => answer::no_way(NO_SOLUTION, false, telling, answers),
+        Err(SetupError::NotUnique(NotUnique::Multiple)) => answer::no_way(MULTIPLE, false, telling, answers),
+        Err(SetupError::Stopped(reason)) => answer::stopped_way(reason, telling, answers),
+        Err(other) => answers.error(other),
+    }
+}
