@@ -93,7 +93,8 @@ impl Generator {
     /// use csp::Budget;
     /// use csp::sudoku::{self, Generator, Technique};
     ///
-    /// let puzzle = Generator::new().with_technique(Technique::XyWing).generate_with(&Budget::default()).into_result()?;
+    /// let generator = Generator::new().with_technique(Technique::XyWing);
+    /// let puzzle = generator.generate_with(&Budget::default()).into_result()?;
     /// let path = sudoku::explain(puzzle).into_result()?;
     /// assert!(path.steps().iter().any(|step| step.technique() == Technique::XyWing));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -154,7 +154,7 @@ impl VariantGame {
         Ok(Self { answers: puzzle.answers(&mut Meter::new(budget))?, puzzle, record: Record::default() })
     }
 
-    /// As [`Game::hint_with`](crate::sudoku::Game::hint_with): a mistake, or else the first step towards the next digit.
+    /// As [`Game::hint_with`](crate::sudoku::Game::hint_with): a mistake, or else a step towards the next digit.
     pub fn hint_with(&self, budget: &Budget) -> Outcome<Hint<Mark>> {
         let hint = match self.record.first_mistake(&self.answers) {
             Some(mistake) => Ok(Some(mistake)),

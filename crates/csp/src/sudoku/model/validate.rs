@@ -59,7 +59,7 @@ impl fmt::Display for Part {
 }
 
 impl VariantPuzzle {
-    /// The puzzle with these parts. `givens` has a digit or 0 for each cell, and `houses` includes the rows and columns.
+    /// The puzzle with these parts. `givens` has a digit or 0 for each cell; `houses` includes rows and columns.
     ///
     /// # Errors
     /// If a house or a cage is malformed, if the regions leave a cell out, if two cages overlap, or if givens clash.

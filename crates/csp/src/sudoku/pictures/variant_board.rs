@@ -3,7 +3,7 @@
 use super::board::{CELL, DIGIT_SIZE, Point, THICK, THIN, group_at, label, lines, page, stroke};
 use crate::sudoku::model::cage::CageRule;
 use crate::sudoku::model::cell::{Candidate, Cell};
-use crate::sudoku::model::cell_set::WideCells;
+use crate::sudoku::model::cell_set::{CellSet, WideCells};
 use crate::sudoku::model::house::HouseKind;
 use crate::sudoku::model::variant_puzzle::VariantPuzzle;
 use search_support::svg::{self, Element};

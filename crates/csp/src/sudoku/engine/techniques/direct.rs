@@ -28,7 +28,8 @@ fn locked<C: CellSet>(finder: &mut Finder<C>, from_box: bool) -> Flow {
                     let Some(cell) = ((layout.cells(target) & marks[digit]) - excluded).sole() else { continue };
                     finder.house = Some(target);
                     finder.place(Marks::of(digit, places | C::from(cell)), digit.at(cell), || {
-                        format!("In {house}, the {digit} can only be within {crossing}, which leaves it one place in {target}")
+                        let pattern = format!("In {house}, the {digit} can only be within {crossing}");
+                        format!("{pattern}, which leaves it one place in {target}")
                     })?;
                 }
             }

@@ -29,7 +29,7 @@ pub struct Query<C: CellSet> {
     pub wanted: Wanted,
     /// If there is one, only the steps count that place or remove one of these.
     pub aim: Option<Marks<C>>,
-    /// Whether the steps are for people. Grading needs no text, region or pattern, which take most of an easy step's time.
+    /// Whether the steps are for people. Grading needs no text, region or pattern, which are costly.
     pub is_explained: bool,
 }
 
@@ -197,7 +197,7 @@ pub fn subsets_of_size(set: u16, size: usize) -> impl Iterator<Item = u16> {
 }
 
 /// Some cells, and the candidates that they have between them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Subset<C> {
     pub cells: C,
     pub digits: Digits,

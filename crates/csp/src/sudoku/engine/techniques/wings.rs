@@ -72,7 +72,8 @@ fn report<C: CellSet>(
         if is_doubly_linked {
             format!("No digit can be twice in {all}, which have only {digits} between them and use them all")
         } else {
-            format!("Either {wing} is {other}, or it is {link} and then {cells} use all their other digits, {other} among them")
+            let otherwise = format!("{cells} use all their other digits, {other} among them");
+            format!("Either {wing} is {other}, or it is {link} and then {otherwise}")
         }
     })
 }
