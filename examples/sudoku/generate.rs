@@ -2,6 +2,7 @@
 
 use crate::batch;
 use crate::common::Status;
+use crate::common::output::note;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use csp::Budget;
@@ -90,7 +91,7 @@ impl Request {
         // What is unattainable is refused before any job starts.
         drop(generator.variants_with(shape, budget)?);
 
-        batch::run((0..self.count).step_by(size), threads, out, |first, answers| {
+        let status = batch::run((0..self.count).step_by(size), threads, out, |first, answers| {
             // Each job has a seed of its own. A stream ends at a stop, and the next takes over.
             let seeded = (first..).map(|job| generator.with_seed(Rng::for_job(self.seed, job as u64).bits()));
             let wanted = size.min(self.count - first);
@@ -100,7 +101,12 @@ impl Request {
             }
             let streams = seeded.flat_map(|generator| generator.variants_with(shape, budget));
             streams.flatten().take(wanted).try_for_each(|puzzle| answers.line_or_stop(puzzle.map(json)))
-        })
+        })?;
+        let is_graded = self.difficulty.is_some() || self.rating.is_some() || self.technique.is_some();
+        if status == Status::Stopped && is_graded && self.size < 9 {
+            note!("a {shape} grid has few such puzzles or none: ask for an easier one, or for a larger --size");
+        }
+        Ok(status)
     }
 }
 

@@ -143,6 +143,13 @@ fn the_other_commands_read_what_generate_writes_as_json() {
 }
 
 #[test]
+fn a_grid_that_is_too_small_for_the_difficulty_is_named() {
+    let message = "stopped: [..]\na 4x4 classic grid has few such puzzles or none: [..]\n";
+    let command = example("sudoku", "generate --size 4 --difficulty hard --time-limit 0.05");
+    command.assert().code(3).stdout_eq("stopped\n").stderr_eq(message);
+}
+
+#[test]
 fn a_hint_ends_at_the_next_digit() {
     let puzzle = "...4..6.5..6.9.43..1468.2..24.95.7636....4...9.7.36.241...4.356.6..1.8424.5.62...";
     let hint: Value = serde_json::from_str(&output("hint - --json", puzzle, 0)).unwrap();

@@ -2,8 +2,8 @@
 
 use budget_probe::{MIB, Probe};
 use csp::sudoku::{
-    self, Candidates, Difficulty, Explainer, Game, Generator, Grid, Shape, SudokuModel, Symmetry, Technique, Variant,
-    VariantPuzzle, Verdict,
+    self, Booklet, Candidates, Difficulty, Explainer, Game, Generator, Grid, SetupError, Shape, SudokuModel, Symmetry,
+    Technique, Variant, VariantGame, VariantPuzzle, Verdict,
 };
 use csp::{Budget, Count, Inference, Search, StopReason};
 
@@ -111,4 +111,29 @@ fn the_searches_of_variants_stop_at_either_limit() {
         (Shape::new(16, Variant::Killer).unwrap(), Generator::new().with_difficulty(Difficulty::Extreme));
     let first = probe.run("variants", 4 * MIB, WORK, |budget| extreme.variants_with(shape, budget).unwrap().next());
     assert_eq!(first.result, Some(Err(StopReason::WorkLimit)));
+}
+
+#[test]
+fn a_variant_game_and_a_booklet_stop_at_their_limits() {
+    let probe = Probe::exclusive();
+    let (shape, unlimited) = (Shape::new(16, Variant::Killer).unwrap(), Budget::default());
+    let generator = Generator::new().with_difficulty(Difficulty::Medium);
+    let puzzle = generator.variants_with(shape, &unlimited).unwrap().next().unwrap().unwrap();
+    let stopped = SetupError::Stopped(StopReason::WorkLimit);
+    let set_up = |work| probe.run("game", MIB, work, |budget| VariantGame::new_with(puzzle.clone(), budget)).result;
+    assert_eq!(set_up(1), Err(stopped));
+    let game = set_up(WORK).unwrap();
+
+    let hint = |work| probe.run("hint", 4 * MIB, work, |budget| game.hint_with(budget)).result;
+    assert_eq!(hint(1).stop_reason(), Some(StopReason::WorkLimit));
+    assert_eq!(hint(u64::MAX), game.hint_with(&unlimited));
+    let way = probe.run("next_digit", 4 * MIB, 1, |budget| game.next_digit_with(&Explainer::new(), budget));
+    assert_eq!(way.result.stop_reason(), Some(StopReason::WorkLimit));
+    for &technique in Technique::ALL {
+        let steps = probe.run(&technique.to_string(), 4 * MIB, WORK, |budget| game.instances_with(technique, budget));
+        assert!(steps.result.is_ok() || technique.rating().difficulty() >= Difficulty::Hard, "{technique}");
+    }
+
+    let add = |work| probe.run("booklet", 4 * MIB, work, |budget| Booklet::new("").add_with(puzzle.clone(), budget));
+    assert_eq!((add(100).result, add(u64::MAX).result), (Err(stopped), Ok(())));
 }

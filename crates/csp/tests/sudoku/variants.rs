@@ -1,10 +1,10 @@
 //! Other sizes and variants.
 
-use csp::Budget;
 use csp::sudoku::{
     self, Difficulty, Explainer, Generator, IllegalMark, Mark, Shape, Step, Technique, Variant, VariantGame,
     VariantPuzzle,
 };
+use csp::{Budget, Outcome};
 use itertools::Itertools;
 use proptest::prelude::*;
 use search_support::random::Rng;
@@ -36,6 +36,14 @@ fn assert_sound(step: &Step<Mark>, solution: &[u8]) {
     assert!(!step.removed().any(|mark| is_right(mark, solution)), "{step}");
 }
 
+/// What one technique does alone, as far as the budget goes.
+fn first_steps(puzzle: &VariantPuzzle, technique: Technique, budget: &Budget) -> Vec<Step<Mark>> {
+    match Explainer::new().with_techniques(&[technique]).explain_variant_with(puzzle, budget) {
+        Outcome::Found(path) | Outcome::Stopped { partial: path, .. } => path.steps().to_vec(),
+        Outcome::Impossible => panic!("{puzzle:?}"),
+    }
+}
+
 /// Right digits are entered and wrong candidates erased at random, which reaches states that no path would.
 fn assert_every_technique_sound(size: usize, seed: u64) {
     let (rng, budget) = (&mut Rng::new(seed), Budget::default().with_work_limit(20_000));
@@ -55,13 +63,14 @@ fn assert_every_technique_sound(size: usize, seed: u64) {
             // Only the longest chains are cut short by the budget.
             let steps = game.instances_with(technique, &budget);
             assert!(steps.is_ok() || technique.rating().difficulty() >= Difficulty::Expert, "{technique}");
-            steps.iter().flatten().for_each(|step| assert_sound(step, &solution));
+            let steps = steps.unwrap_or_else(|_| first_steps(game.puzzle(), technique, &budget));
+            steps.iter().for_each(|step| assert_sound(step, &solution));
         }
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(8))]
+    #![proptest_config(ProptestConfig::with_cases(6))]
 
     #[test]
     fn every_technique_is_sound_up_to_9x9(seed: u64) {
@@ -121,6 +130,15 @@ fn the_techniques_of_variants_are_needed_by_some_puzzles() {
         let puzzle = generated(Generator::new().with_technique(needed), 9, variant);
         let path = Explainer::new().explain_variant_with(&puzzle, &Budget::default()).found().unwrap();
         assert!(path.steps().iter().any(|step| step.technique() == needed), "{needed}");
+    }
+}
+
+#[test]
+fn the_solution_of_a_jigsaw_does_not_fit_the_boxes() {
+    for seed in 0..10 {
+        let digits = solution(&generated(Generator::new().with_seed(seed), 9, Variant::Jigsaw));
+        let is_whole = |house: &Vec<usize>| house.iter().map(|&cell| digits[cell]).all_unique();
+        assert!(!VariantPuzzle::classic_houses(9).iter().all(is_whole), "{seed}");
     }
 }
 

@@ -7,41 +7,72 @@ use crate::sudoku::model::geometry::{self, Numbers};
 use crate::sudoku::model::variant_puzzle::Cage;
 use search_support::random::Rng;
 
-/// Exchanges that are tried for each cell of the grid. Most would break a region in two.
-const TRIES_PER_CELL: usize = 40;
+/// Times that the regions are bent and the digits stirred.
+const ROUNDS: usize = 6;
+
+/// Exchanges that are tried in a round for each cell of the grid. Most would break a region in two.
+const TRIES_PER_CELL: usize = 12;
 
 fn neighbours(number: usize, side: usize) -> impl Iterator<Item = usize> {
     Cell::numbered(number, side).neighbours(side).map(move |cell| cell.number(side))
 }
 
-/// The boxes, bent by exchanging cells with the same digit between neighbours; `None` if they come out as boxes.
-pub fn regions(digits: &[u8], side: usize, rng: &mut Rng) -> Option<Vec<Numbers>> {
-    let mut regions = geometry::boxes(side);
+/// The regions of a jigsaw, and `digits` changed to suit them; `None` if they come out as boxes or lines.
+///
+/// Neighbouring boxes bend by exchanging cells with the same digit. That alone would leave the digits a solution of the
+/// boxes too, which a player could lean on, so between rounds of it they are stirred.
+pub fn regions(digits: &mut [u8], side: usize, rng: &mut Rng) -> Option<Vec<Numbers>> {
+    let boxes = geometry::boxes(side);
     let mut owners = vec![0; digits.len()];
-    for (region, cells) in regions.iter().enumerate() {
+    for (region, cells) in boxes.iter().enumerate() {
         cells.iter().for_each(|&cell| owners[cell] = region);
     }
-    // With its cells in the order of their digits, a region has a digit at the same place as any other does.
-    regions.iter_mut().for_each(|cells| cells.sort_by_key(|&cell| digits[cell]));
+    for _ in 0..ROUNDS {
+        bend(&mut owners, digits, side, rng);
+        for _ in 0..digits.len() {
+            stir(digits, &owners, side, rng);
+        }
+    }
+    let mut regions = vec![Numbers::new(); side];
+    (0..digits.len()).for_each(|cell| regions[owners[cell]].push(cell));
+    regions.sort();
+    (regions != boxes && regions != geometry::rows(side) && regions != geometry::columns(side)).then_some(regions)
+}
+
+/// Exchanges cells with the same digit between neighbouring regions, where both stay connected.
+fn bend(owners: &mut [usize], digits: &[u8], side: usize, rng: &mut Rng) {
+    let place = |region: usize, digit: u8| region * side + usize::from(digit) - 1;
+    let mut holders = vec![0; digits.len()];
+    (0..digits.len()).for_each(|cell| holders[place(owners[cell], digits[cell])] = cell);
     for _ in 0..TRIES_PER_CELL * digits.len() {
         let given = rng.index(digits.len());
         let Some(beside) = neighbours(given, side).nth(rng.index(4)) else { continue };
-        let (from, to, place) = (owners[given], owners[beside], usize::from(digits[given]) - 1);
-        let taken = regions[to][place];
+        let (from, to, digit) = (owners[given], owners[beside], digits[given]);
+        let taken = holders[place(to, digit)];
         if from == to || neighbours(taken, side).all(|cell| owners[cell] != from) {
             continue;
         }
         owners.swap(given, taken);
-        if is_connected(&owners, taken, side) && is_connected(&owners, given, side) {
-            (regions[from][place], regions[to][place]) = (taken, given);
+        if is_connected(owners, taken, side) && is_connected(owners, given, side) {
+            holders.swap(place(from, digit), place(to, digit));
         } else {
             owners.swap(given, taken);
         }
     }
-    regions.iter_mut().for_each(|cells| cells.sort());
-    regions.sort();
-    (regions != geometry::boxes(side) && regions != geometry::rows(side) && regions != geometry::columns(side))
-        .then_some(regions)
+}
+
+/// Swaps two digits along a Kempe chain: the cells that hold either and are linked by shared houses.
+fn stir(digits: &mut [u8], owners: &[usize], side: usize, rng: &mut Rng) {
+    let start = rng.index(digits.len());
+    let (one, other) = (digits[start], digits[rng.index(digits.len())]);
+    let share_a_house = |a: usize, b: usize| a / side == b / side || a % side == b % side || owners[a] == owners[b];
+    let mut unreached: Numbers =
+        (0..digits.len()).filter(|&cell| cell != start && (digits[cell] == one || digits[cell] == other)).collect();
+    let mut reached = vec![start];
+    while let Some(cell) = reached.pop() {
+        digits[cell] = if digits[cell] == one { other } else { one };
+        reached.extend(unreached.extract_if(.., |&mut next| share_a_house(cell, next)));
+    }
 }
 
 /// Whether the whole region of `start` can be reached from it.

@@ -6,7 +6,7 @@ use crate::sudoku::model::cell_set::CellSet;
 use crate::sudoku::model::position::Position;
 use crate::sudoku::model::rating::{Difficulty, Rating};
 use crate::sudoku::model::shape::Variant;
-use crate::sudoku::model::technique::Technique;
+use crate::sudoku::model::technique::{HIDDEN_SINGLE_IN_LINE, Technique};
 use search_support::StopReason;
 use search_support::meter::Meter;
 
@@ -84,8 +84,27 @@ impl Goal {
             && self.technique.is_none()
     }
 
-    /// Follows the steps that `explain` would take in a puzzle with one solution, only as far as it takes to tell.
-    pub fn fit<C: CellSet>(&self, start: Position<C>, meter: &mut Meter) -> Result<Fit, StopReason> {
+    /// How many of the first techniques can neither meet the goal nor miss it, and end alike in any order.
+    ///
+    /// Below the hard band, what a technique finds still follows once other candidates have gone.
+    fn routine_techniques(&self) -> usize {
+        let [least, _] = self.range();
+        let floor = self.technique.map_or(least, |needed| least.max(needed.rating()));
+        if floor <= HIDDEN_SINGLE_IN_LINE {
+            return 0;
+        }
+        let needed = Technique::ALL.iter().position(|&technique| Some(technique) == self.technique);
+        let is_routine = |rating: Rating| rating < floor && rating.difficulty() < Difficulty::Hard;
+        Technique::ALL[..needed.unwrap_or(Technique::ALL.len())].partition_point(|it| is_routine(it.rating()))
+    }
+
+    /// The fit of a puzzle with one solution.
+    pub fn fit<C: CellSet>(&self, mut start: Position<C>, meter: &mut Meter) -> Result<Fit, StopReason> {
+        self.follow(&mut start, meter)
+    }
+
+    /// Takes the steps that `explain` would take in a puzzle with one solution, only as far as it takes to tell.
+    pub fn follow<C: CellSet>(&self, position: &mut Position<C>, meter: &mut Meter) -> Result<Fit, StopReason> {
         let [least, greatest] = self.range();
         // With no upper limit, it is enough that the techniques below the lower one get stuck.
         let is_open_ended = greatest == Rating::HIGHEST && self.technique.is_none();
@@ -95,10 +114,13 @@ impl Goal {
             _ if is_open_ended => Technique::ALL.partition_point(|technique| technique.rating() < least),
             _ => Technique::ALL.partition_point(|technique| technique.rating() <= greatest),
         };
-        let explainer = Explainer::new().with_techniques(&Technique::ALL[..count]);
-        let mut position = Position { is_unique: true, ..start };
+        let (routine, telling) = Technique::ALL[..count].split_at(self.routine_techniques());
+        let explainer = Explainer::new().with_techniques(telling);
+        position.is_unique = true;
         let (mut rating, mut has_technique) = (Rating::LOWEST, self.technique.is_none());
-        while let Some(step) = explainer.step(&position, &Query::GRADING, meter)? {
+        loop {
+            exhaust(routine, position, meter)?;
+            let Some(step) = explainer.step(position, &Query::GRADING, meter)? else { break };
             if step.rating > greatest {
                 return Ok(Fit::TooHard);
             }
@@ -113,4 +135,24 @@ impl Goal {
             false => Fit::TooHard,
         })
     }
+}
+
+/// Takes every step of these techniques, all of a technique's at once, until none is left.
+fn exhaust<C: CellSet>(
+    techniques: &[Technique],
+    position: &mut Position<C>,
+    meter: &mut Meter,
+) -> Result<(), StopReason> {
+    let needed = techniques.iter().filter(|it| it.special_case_of().is_none_or(|wider| !techniques.contains(&wider)));
+    let mut untried = needed.clone();
+    while !position.is_solved()
+        && let Some(technique) = untried.next()
+    {
+        let steps = technique.steps(position, &Query::SWEEP, meter)?;
+        steps.iter().for_each(|step| position.apply(step));
+        if !steps.is_empty() {
+            untried = needed.clone();
+        }
+    }
+    Ok(())
 }

@@ -23,13 +23,28 @@ use search_support::meter::Meter;
 use search_support::random::Rng;
 use std::ops::ControlFlow;
 
-/// By the least difficulty that is wanted, the nodes within which a clue must be proved spare.
-const NODES_PER_PROOF: [u64; 5] = [1, 3, 9, 21, 41];
+/// How hard a draft is made, before it is eased.
+#[derive(Clone, Copy)]
+struct Boldness {
+    /// The nodes within which a clue must be proved spare.
+    nodes_per_proof: u64,
+    /// In cells.
+    largest_cage: usize,
+}
 
-/// By the least difficulty that is wanted, the cells of the largest cage.
-const LARGEST_CAGE: [usize; 5] = [3, 4, 4, 5, 5];
+/// By the least difficulty that is wanted.
+const BOLDNESS: [Boldness; 5] = [
+    Boldness { nodes_per_proof: 1, largest_cage: 3 },
+    Boldness { nodes_per_proof: 3, largest_cage: 4 },
+    Boldness { nodes_per_proof: 9, largest_cage: 4 },
+    Boldness { nodes_per_proof: 21, largest_cage: 5 },
+    Boldness { nodes_per_proof: 41, largest_cage: 5 },
+];
 
-/// What those two go by if no difficulty is asked for.
+/// For a killer up to 9x9 that is to be hard or more. With smaller cages, innies and outies finish nearly every draft.
+const SMALL_KILLER_BOLDNESS: Boldness = Boldness { nodes_per_proof: 41, largest_cage: 6 };
+
+/// What the boldness goes by if no difficulty is asked for.
 const USUAL_DIFFICULTY: Difficulty = Difficulty::Hard;
 
 /// A puzzle for beginners keeps this share of its cells as clues, unless it has cages or is to be minimal.
@@ -39,7 +54,7 @@ const BEGINNERS_CLUES_PERCENT: usize = 42;
 const FILLING_NODES_PER_CELL: u64 = 4;
 
 /// A draft is dropped once this many clues have each taken it from too hard to too easy.
-const MOST_OVERSHOOTS: usize = 12;
+const MOST_OVERSHOOTS: usize = 40;
 
 /// The work that is charged for a draft, so that the default limit soon ends a search for what a small grid lacks.
 const WORK_PER_DRAFT: u64 = 10_000;
@@ -73,8 +88,12 @@ impl VariantGenerator {
         }
     }
 
-    fn difficulty(&self) -> usize {
-        self.goal.least_difficulty().unwrap_or(USUAL_DIFFICULTY) as usize
+    fn boldness(&self) -> Boldness {
+        let is_small_killer = self.shape.variant == Variant::Killer && self.shape.side <= 9;
+        match self.goal.least_difficulty() {
+            Some(least) if least >= Difficulty::Hard && is_small_killer => SMALL_KILLER_BOLDNESS,
+            least => BOLDNESS[least.unwrap_or(USUAL_DIFFICULTY) as usize],
+        }
     }
 
     fn attempt<C: CellSet>(&mut self, meter: &mut Meter) -> Result<Option<VariantPuzzle>, StopReason> {
@@ -105,11 +124,11 @@ impl VariantGenerator {
         match variant {
             Variant::Classic | Variant::Diagonal => {}
             Variant::Jigsaw => {
-                let Some(regions) = carve::regions(&grid.givens, side, &mut self.rng) else { return Ok(None) };
+                let Some(regions) = carve::regions(&mut grid.givens, side, &mut self.rng) else { return Ok(None) };
                 grid.houses = [geometry::rows(side), geometry::columns(side), regions].concat();
             }
             Variant::Killer => {
-                let largest = LARGEST_CAGE[self.difficulty()].min(side);
+                let largest = self.boldness().largest_cage.min(side);
                 grid.cages = carve::cages(&grid.givens, side, largest, &mut self.rng);
             }
         }
@@ -119,7 +138,7 @@ impl VariantGenerator {
     /// Takes away what can go, in a random order. Returns the clues that are left, and the orbits taken.
     fn dig<C: CellSet>(&mut self, draft: &Draft<C>, meter: &mut Meter) -> Result<(C, Vec<C>), StopReason> {
         let Shape { side, variant } = self.shape;
-        let most_nodes = if self.minimal { u64::MAX } else { NODES_PER_PROOF[self.difficulty()] };
+        let most_nodes = if self.minimal { u64::MAX } else { self.boldness().nodes_per_proof };
         let is_generous = self.goal.is_for_beginners() && !self.minimal && variant != Variant::Killer;
         let fewest = if is_generous { side * side * BEGINNERS_CLUES_PERCENT / 100 } else { 0 };
 
@@ -135,7 +154,7 @@ impl VariantGenerator {
         Ok((clues, taken))
     }
 
-    /// Gives back orbits, the last taken first, until the puzzle is no longer too hard.
+    /// Gives back orbits where solving gets stuck, the last taken first, until the puzzle is no longer too hard.
     fn ease<C: CellSet>(
         &self,
         draft: &Draft<C>,
@@ -143,14 +162,26 @@ impl VariantGenerator {
         mut taken: Vec<C>,
         meter: &mut Meter,
     ) -> Result<Option<C>, StopReason> {
-        let (mut fit, mut overshoots) = (self.goal.fit(draft.position(clues), meter)?, 0);
+        let mut stuck = draft.position(clues);
+        let (mut fit, mut overshoots) = (self.goal.follow(&mut stuck, meter)?, 0);
         while fit == Fit::TooHard
             && overshoots < MOST_OVERSHOOTS
             && let Some(orbit) = taken.pop()
         {
-            match self.goal.fit(draft.position(clues | orbit), meter)? {
+            if !orbit.meets(stuck.open) {
+                continue;
+            }
+            // Most clues leave it stuck, which is quicker to see from there. Only the whole path tells the rating.
+            let mut end = stuck;
+            draft.digits_in(orbit).for_each(|clue| end.place(clue));
+            let mut eased = self.goal.follow(&mut end, meter)?;
+            if eased != Fit::TooHard {
+                end = draft.position(clues | orbit);
+                eased = self.goal.follow(&mut end, meter)?;
+            }
+            match eased {
                 Fit::TooEasy => overshoots += 1,
-                other => (clues, fit) = (clues | orbit, other),
+                _ => (clues, stuck, fit) = (clues | orbit, end, eased),
             }
         }
         Ok((fit == Fit::Right).then_some(clues))

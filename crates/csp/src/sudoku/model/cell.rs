@@ -59,15 +59,18 @@ impl Cell {
     }
 
     /// The number of cells before it.
+    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
 
+    #[inline]
     pub(crate) const fn from_index(index: usize) -> Self {
         Self(index as u8)
     }
 
     /// The cell in this row and column of a grid of any size, counted from 0.
+    #[inline]
     pub(crate) const fn at(row: usize, column: usize) -> Self {
         Self::from_index(match (row, column) {
             (..9, ..9) => row * 9 + column,
@@ -88,6 +91,7 @@ impl Cell {
     }
 
     /// The row and the column, counted from 0.
+    #[inline]
     pub(crate) fn coordinates(self) -> [usize; 2] {
         COORDINATES[self.index()].map(usize::from)
     }
@@ -134,18 +138,22 @@ impl Digit {
     }
 
     /// Its value.
+    #[inline]
     pub fn get(self) -> u8 {
         self.0
     }
 
+    #[inline]
     pub(crate) fn index(self) -> usize {
         usize::from(self.0 - 1)
     }
 
+    #[inline]
     pub(crate) const fn from_index(index: usize) -> Self {
         Self(index as u8 + 1)
     }
 
+    #[inline]
     pub(crate) fn at(self, cell: Cell) -> Candidate {
         Candidate { cell, digit: self }
     }

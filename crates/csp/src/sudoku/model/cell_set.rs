@@ -141,6 +141,7 @@ impl CellSet for WideCells {
 }
 
 impl From<Cell> for WideCells {
+    #[inline]
     fn from(cell: Cell) -> Self {
         let mut words = [0; 2];
         words[cell.index() / WORD_BITS] = 1 << (cell.index() % WORD_BITS);
@@ -156,6 +157,7 @@ impl FromIterator<Cell> for WideCells {
 
 impl BitAnd for WideCells {
     type Output = Self;
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
     }
@@ -163,12 +165,14 @@ impl BitAnd for WideCells {
 
 impl BitOr for WideCells {
     type Output = Self;
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
     }
 }
 
 impl BitOrAssign for WideCells {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
@@ -176,6 +180,7 @@ impl BitOrAssign for WideCells {
 
 impl Sub for WideCells {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
     }

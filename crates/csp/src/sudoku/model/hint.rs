@@ -2,9 +2,7 @@
 
 use crate::sudoku::model::cell::Candidate;
 use crate::sudoku::model::mark::Mark;
-use crate::sudoku::model::region::Region;
 use crate::sudoku::model::step::Step;
-use crate::sudoku::model::technique::Technique;
 use std::fmt;
 
 /// What a player should know next.

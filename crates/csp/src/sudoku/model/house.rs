@@ -27,6 +27,7 @@ pub(crate) struct House {
 
 impl House {
     /// Whether it is a box or a region. Those of a layout share no cell.
+    #[inline]
     pub fn is_box(self) -> bool {
         matches!(self.kind, HouseKind::Box | HouseKind::Region)
     }

@@ -70,6 +70,7 @@ impl<C: CellSet> Layout<C> {
     }
 
     /// Boxes come first, since that is where people look first.
+    #[inline]
     pub fn houses(&self) -> impl Iterator<Item = House> + Clone {
         self.houses.iter().copied()
     }
@@ -95,21 +96,25 @@ impl<C: CellSet> Layout<C> {
         [self.of_kind(HouseKind::Row)[row], self.of_kind(HouseKind::Column)[column]]
     }
 
+    #[inline]
     pub fn houses_of(&self, cell: Cell) -> impl Iterator<Item = House> {
         self.chosen(self.house_bits[cell.index()])
     }
 
     /// The houses that hold all of `cells`; none if there are no cells.
+    #[inline]
     pub fn around(&self, cells: C) -> impl Iterator<Item = House> {
         let of_first = cells.first().map_or(0, |cell| self.house_bits[cell.index()]);
         self.chosen(of_first).filter(move |&house| cells.is_within(self.cells(house)))
     }
 
     /// The houses that hold any of `cells`.
+    #[inline]
     pub fn meeting(&self, cells: C) -> impl Iterator<Item = House> {
         self.chosen(cells.iter().fold(0, |bits, cell| bits | self.house_bits[cell.index()]))
     }
 
+    #[inline]
     fn chosen(&self, mut bits: u64) -> impl Iterator<Item = House> {
         std::iter::from_fn(move || {
             let lowest = *self.houses.get(bits.trailing_zeros() as usize)?;
@@ -125,6 +130,7 @@ impl<C: CellSet> Layout<C> {
     }
 
     /// The cells that see every one of these.
+    #[inline]
     pub fn common_peers(&self, cells: C) -> C {
         cells.iter().fold(self.all, |common, cell| common & self.peers(cell))
     }

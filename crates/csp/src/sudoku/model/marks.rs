@@ -16,6 +16,7 @@ impl<C: CellSet> Marks<C> {
     pub const SCALE: usize = size_of::<Self>().div_ceil(size_of::<Marks<Cells>>());
 
     /// Each of `digits` in each of `cells`.
+    #[inline]
     pub fn of(digits: impl Into<Digits>, cells: C) -> Self {
         let mut marks = Self::NONE;
         digits.into().iter().for_each(|digit| marks[digit] = cells);
@@ -23,6 +24,7 @@ impl<C: CellSet> Marks<C> {
     }
 
     /// `cells` for every digit that this width has.
+    #[inline]
     pub fn throughout(cells: C) -> Self {
         let mut marks = Self::NONE;
         marks.0.as_mut().fill(cells);
@@ -30,11 +32,13 @@ impl<C: CellSet> Marks<C> {
     }
 
     /// The cells that have a mark.
+    #[inline]
     pub fn cells(&self) -> C {
         self.0.as_ref().iter().fold(C::NONE, |all, &cells| all | cells)
     }
 
     /// The digits that have a mark in any of `cells`.
+    #[inline]
     pub fn digits(&self, cells: impl Into<C>) -> Digits {
         let cells: C = cells.into();
         Digits(self.0.as_ref().iter().rev().fold(0, |bits, &places| (bits << 1) | u16::from(places.meets(cells))))
@@ -49,6 +53,7 @@ impl<C: CellSet> Marks<C> {
         digits
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.cells().is_empty()
     }
@@ -62,6 +67,7 @@ impl<C: CellSet> Marks<C> {
         self.0.as_ref().iter().map(|&cells| cells.len()).sum()
     }
 
+    #[inline]
     pub fn contains(&self, candidate: Candidate) -> bool {
         self[candidate.digit].contains(candidate.cell)
     }
@@ -88,12 +94,14 @@ impl<C: CellSet> FromIterator<Candidate> for Marks<C> {
 
 impl<C: CellSet> Index<Digit> for Marks<C> {
     type Output = C;
+    #[inline]
     fn index(&self, digit: Digit) -> &C {
         &self.0.as_ref()[digit.index()]
     }
 }
 
 impl<C: CellSet> IndexMut<Digit> for Marks<C> {
+    #[inline]
     fn index_mut(&mut self, digit: Digit) -> &mut C {
         &mut self.0.as_mut()[digit.index()]
     }

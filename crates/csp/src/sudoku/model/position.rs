@@ -35,7 +35,8 @@ impl<'a, C: CellSet> Position<'a, C> {
         self.marks | self.filled
     }
 
-    fn place(&mut self, candidate: Candidate) {
+    /// Does nothing unless it is a candidate.
+    pub fn place(&mut self, candidate: Candidate) {
         if self.marks.contains(candidate) {
             let placed = Marks::<C>::from(candidate);
             self.marks = self.marks - self.layout.rivals(candidate) - placed;

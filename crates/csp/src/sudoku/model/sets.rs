@@ -14,41 +14,50 @@ macro_rules! bit_set {
             pub const NONE: Self = Self(0);
             pub const ALL: Self = Self((1 << $size) - 1);
 
+            #[inline]
             pub fn is_empty(self) -> bool {
                 self.0 == 0
             }
 
+            #[inline]
             pub fn len(self) -> usize {
                 self.0.count_ones() as usize
             }
 
+            #[inline]
             pub fn contains(self, item: $item) -> bool {
                 self.0 >> item.index() & 1 == 1
             }
 
+            #[inline]
             pub fn is_within(self, other: Self) -> bool {
                 (self - other).is_empty()
             }
 
+            #[inline]
             pub fn meets(self, other: Self) -> bool {
                 !(self & other).is_empty()
             }
 
+            #[inline]
             pub fn first(self) -> Option<$item> {
                 (self.0 != 0).then(|| $item::from_index(self.0.trailing_zeros() as usize))
             }
 
             /// The item, if there is exactly one.
+            #[inline]
             pub fn sole(self) -> Option<$item> {
                 if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
             }
 
+            #[inline]
             pub fn iter(mut self) -> impl Iterator<Item = $item> + Clone {
                 std::iter::from_fn(move || self.first().inspect(|_| self.0 &= self.0 - 1))
             }
         }
 
         impl From<$item> for $name {
+            #[inline]
             fn from(item: $item) -> Self {
                 Self(1 << item.index())
             }
@@ -62,6 +71,7 @@ macro_rules! bit_set {
 
         impl BitAnd for $name {
             type Output = Self;
+            #[inline]
             fn bitand(self, other: Self) -> Self {
                 Self(self.0 & other.0)
             }
@@ -69,12 +79,14 @@ macro_rules! bit_set {
 
         impl BitOr for $name {
             type Output = Self;
+            #[inline]
             fn bitor(self, other: Self) -> Self {
                 Self(self.0 | other.0)
             }
         }
 
         impl BitOrAssign for $name {
+            #[inline]
             fn bitor_assign(&mut self, other: Self) {
                 self.0 |= other.0;
             }
@@ -82,6 +94,7 @@ macro_rules! bit_set {
 
         impl Sub for $name {
             type Output = Self;
+            #[inline]
             fn sub(self, other: Self) -> Self {
                 Self(self.0 & !other.0)
             }
@@ -97,13 +110,15 @@ pub(crate) type ByCell = [Digits; MAX_CELLS];
 
 impl Digits {
     /// The digits of a grid of this `side`.
+    #[inline]
     pub fn up_to(side: usize) -> Self {
-        (0..side).map(Digit::from_index).collect()
+        Self(((1u32 << side) - 1) as u16)
     }
 }
 
 impl Digit {
     /// The eight other digits.
+    #[inline]
     pub(crate) fn others(self) -> Digits {
         Digits::ALL - self.into()
     }

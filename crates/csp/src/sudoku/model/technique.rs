@@ -190,6 +190,17 @@ impl Technique {
         matches!(self, Self::UniqueRectangle | Self::HiddenRectangle | Self::Bug)
     }
 
+    /// A technique that places all the same digits, with the help of hidden singles.
+    pub(crate) fn special_case_of(self) -> Option<Self> {
+        match self {
+            Self::FullHouse => Some(Self::HiddenSingle),
+            Self::DirectPointing => Some(Self::Pointing),
+            Self::DirectClaiming => Some(Self::Claiming),
+            Self::DirectHiddenPair => Some(Self::HiddenPair),
+            _ => None,
+        }
+    }
+
     /// Whether it finds nothing in a puzzle without cages.
     pub(crate) fn needs_cages(self) -> bool {
         matches!(self, Self::CageCombination | Self::LockedCage | Self::Innies | Self::Outies)

@@ -2,7 +2,6 @@
 
 use crate::sudoku::model::cell::{Cell, MAX_SIDE};
 use crate::sudoku::model::geometry;
-use crate::sudoku::model::house::House;
 use crate::sudoku::model::layout::MAX_HOUSES;
 use crate::sudoku::model::variant_puzzle::{Cage, VariantPuzzle};
 use itertools::Itertools;

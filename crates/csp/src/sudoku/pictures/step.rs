@@ -95,6 +95,11 @@ impl Pencil {
         Point { x: x - reach + column * self.pitch, y: y + self.lowered - reach + row * self.pitch }
     }
 
+    /// A number of two figures is smaller, to stand clear of its neighbours.
+    fn figures(self, mark: Candidate) -> Element {
+        label(self.spot(mark), if mark.digit.get() < 10 { self.size } else { self.size * 3 / 4 }, mark.digit)
+    }
+
     fn disc(self, mark: Candidate, colour: &str) -> Element {
         let Point { x, y } = self.spot(mark);
         svg::circle(x, y, self.pitch / 2).attr("fill", colour)
@@ -110,7 +115,7 @@ fn draw(step: &Step, Scene { side, board, marks, pencil }: Scene) -> String {
         .children(step.placed.map(|mark| pencil.disc(mark, PLACED_COLOUR)))
         .children(step.removed().map(|mark| pencil.disc(mark, REMOVED_COLOUR)))
         .children(step.removed().map(|mark| stroke_through(pencil.spot(mark))))
-        .children(marks.into_iter().map(|mark| label(pencil.spot(mark), pencil.size, mark.digit)));
+        .children(marks.into_iter().map(|mark| pencil.figures(mark)));
     let (caption, caption_top) = (wrap(&step.to_string()), MARGIN + side * CELL + CAPTION_GAP);
     let (width, height) =
         (LEAST_WIDTH.max(side * CELL + 2 * MARGIN), caption_top + CAPTION_LINE_HEIGHT * caption.len() + 4);

@@ -1,17 +1,16 @@
-//! Singles and locked candidates on one puzzle, with a lane for each digit.
+//! Singles, locked candidates and a few guesses on one puzzle, with a lane for each digit.
 //!
-//! The sixteen lanes of the main kernel idle until a lone puzzle branches, and most puzzles never do. Here a word holds
-//! a digit's places in a *band* of three rows, so the nine digits are narrowed side by side. In octal, a word has three
-//! figures for each row and one for each *triad*, the three cells that a row shares with a box.
+//! The sixteen lanes of the main kernel idle until a lone puzzle branches widely, and most puzzles never do. Here a
+//! word holds a digit's places in a *band* of three rows, so the nine digits are narrowed side by side. In octal, a word
+//! has three figures for each row and one for each *triad*, the three cells that a row shares with a box.
 //!
-//! The loops over lanes have no branches and every function is inlined, so that the compiler makes vectors of them.
+//! Every function on vectors is inlined, so that it is compiled for the caller's instruction set.
 
 use crate::sudoku::model::grid::Grid;
 use crate::sudoku::model::sets::Digits;
-use fearless_simd::{Level, Simd};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u32x16};
 
-/// Nine digits, and empty lanes to fill the vectors.
-const LANES: usize = 16;
 const DIGITS: usize = 9;
 const BAND_CELLS: usize = 27;
 
@@ -20,11 +19,21 @@ const FIRST_COLUMN: u32 = 0o001_001_001;
 const LAST_COLUMN: u32 = 0o400_400_400;
 const FIRST_OF_TRIADS: u32 = 0o111_111_111;
 
-/// By digit, its places in one band.
-type Band = [u32; LANES];
+/// Each lane's number. Those past the nine digits stay empty.
+const LANE_NUMBERS: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+const DIGIT_LANES: u64 = (1 << DIGITS) - 1;
 
-/// How far inference gets.
+/// A guess decides more where more cells have two candidates. So a puzzle is allowed a guess for each such cell that it
+/// starts with beyond the first few, up to a limit, and is then left to the main kernel.
+const PAIRS_WITHOUT_A_GUESS: usize = 2;
+const MOST_GUESSES: usize = 12;
+
+/// By digit, its places in one band.
+type Band<S> = u32x16<S>;
+
+/// How far a quick attempt gets.
 pub enum Inferred {
+    /// This is proved to be the only solution.
     Solved(Grid),
     /// What is left for a search, which may have no solution.
     Open([Digits; 81]),
@@ -37,142 +46,229 @@ pub fn infer(domains: &[Digits; 81]) -> Inferred {
 fn infer_with(simd: impl Simd, domains: &[Digits; 81]) -> Inferred {
     simd.vectorize(
         #[inline(always)]
-        || settle(domains),
+        || search(bands_of(simd, domains)),
     )
 }
 
+/// Depth-first search on cells with two candidates, which gives up unless it soon proves one solution.
 #[inline(always)]
-fn settle(domains: &[Digits; 81]) -> Inferred {
-    let mut bands = [[0; LANES]; 3];
-    for (band, cells) in bands.iter_mut().zip(domains.as_chunks::<BAND_CELLS>().0) {
-        for digits in cells.iter().rev() {
-            for (digit, places) in band.iter_mut().enumerate() {
-                *places = (*places << 1) | ((u32::from(digits.0) >> digit) & 1);
+fn search<S: Simd>(mut bands: [Band<S>; 3]) -> Inferred {
+    let (mut root, mut solution) = (bands, None);
+    let (mut untried, mut depth) = ([bands; MOST_GUESSES], 0);
+    let (mut guesses, mut allowed) = (0, 0);
+    loop {
+        match settle(&mut bands) {
+            Standing::Open { pairs } => {
+                let counts = pairs.map(u32::count_ones);
+                let count = counts.iter().sum::<u32>() as usize;
+                if guesses == 0 {
+                    (root, allowed) = (bands, count.saturating_sub(PAIRS_WITHOUT_A_GUESS).min(MOST_GUESSES));
+                }
+                if guesses == allowed || count == 0 {
+                    break;
+                }
+                let band = (0..3).max_by_key(|&band| counts[band]).unwrap_or(0);
+                untried[depth] = bands;
+                [bands[band], untried[depth][band]] = split(bands[band], 1 << pairs[band].trailing_zeros());
+                (depth, guesses) = (depth + 1, guesses + 1);
+                continue;
             }
+            Standing::Filled if solution.is_some() => break,
+            Standing::Filled => solution = Some(grid_of(&bands)),
+            Standing::Failed => {}
+        }
+        if depth > 0 {
+            depth -= 1;
+            bands = untried[depth];
+        } else if let Some(solution) = solution {
+            return Inferred::Solved(solution);
+        } else {
+            break;
         }
     }
-    let [top, middle, bottom] = &mut bands;
-    while narrow(top, middle, bottom) | narrow(middle, bottom, top) | narrow(bottom, top, middle) {}
-    if bands.iter().all(is_filled) { Inferred::Solved(grid_of(&bands)) } else { Inferred::Open(domains_of(&bands)) }
+    Inferred::Open(domains_of(&root))
 }
 
-/// Narrows one band, given the two others. Says whether it changed.
+/// The band with either candidate of a cell that has two.
 #[inline(always)]
-fn narrow(band: &mut Band, second: &Band, third: &Band) -> bool {
-    let before = *band;
-    let mut taken = 0;
-    for ((places, &second), &third) in band.iter_mut().zip(second).zip(third) {
-        *places &= allowed_columns(second, third);
-        *places &= allowed_triads(*places);
-        taken |= alone_in_row(*places);
-    }
-    for places in band.iter_mut() {
-        *places &= !taken | alone_in_row(*places);
-    }
-    let contested = contested(band);
-    let mut changed = 0;
-    for (places, before) in band.iter_mut().zip(before) {
-        let naked = *places & !contested;
-        *places &= naked | !rows_with(naked);
-        changed |= *places ^ before;
-    }
-    changed != 0
+fn split<S: Simd>(band: Band<S>, cell: u32) -> [Band<S>; 2] {
+    let lowest_digit = (!empty_lanes(band & cell)).trailing_zeros();
+    let is_lowest = Band::from_slice(band.simd, &LANE_NUMBERS).simd_eq(lowest_digit);
+    [is_lowest.select(band, band & !cell), is_lowest.select(band & !cell, band)]
 }
 
-/// The cells with two candidates or more.
+/// What is known once inference is at rest.
+enum Standing {
+    Failed,
+    Filled,
+    Open {
+        /// By band, the cells with two candidates.
+        pairs: [u32; 3],
+    },
+}
+
+/// Narrows until nothing follows.
+///
+/// A digit that then has any place in each band has one in each row, column and box. So if each cell has one candidate,
+/// the grid is a solution.
 #[inline(always)]
-fn contested(band: &Band) -> u32 {
-    let (mut once, mut twice) = (0, 0);
-    for &places in &band[..DIGITS] {
-        twice |= once & places;
-        once |= places;
+fn settle<S: Simd>(bands: &mut [Band<S>; 3]) -> Standing {
+    let [mut top, mut middle, mut bottom] = *bands;
+    loop {
+        // Each band is given the others as they were, so that the processor can overlap the three.
+        let next = [narrow(top, middle, bottom), narrow(middle, bottom, top), narrow(bottom, top, middle)];
+        let changed = (next[0] ^ top) | (next[1] ^ middle) | (next[2] ^ bottom);
+        [top, middle, bottom] = next;
+        if empty_lanes(top.min(middle).min(bottom)) & DIGIT_LANES != 0 {
+            return Standing::Failed;
+        } else if changed.simd_eq(0).all_true() {
+            break;
+        }
     }
-    twice
+    *bands = [top, middle, bottom];
+    let (mut pairs, mut is_filled) = ([0; 3], true);
+    for (band, pairs) in bands.iter().zip(&mut pairs) {
+        let (mut once, mut twice, mut thrice) = (0, 0, 0);
+        for &places in &band.as_slice()[..DIGITS] {
+            (once, twice, thrice) = (once | places, twice | (once & places), thrice | (twice & places));
+        }
+        if once != BAND {
+            return Standing::Failed;
+        }
+        *pairs = twice & !thrice;
+        is_filled &= twice == 0;
+    }
+    if is_filled { Standing::Filled } else { Standing::Open { pairs } }
+}
+
+/// Narrows one band, given the two others.
+#[inline(always)]
+fn narrow<S: Simd>(band: Band<S>, second: Band<S>, third: Band<S>) -> Band<S> {
+    let band = band & allowed_columns(second, third);
+    let band = band & allowed_triads(band);
+    let hidden = alone_in_row(band);
+    let band = (band & !Tally::of(hidden).once) | hidden;
+    let naked = band & !Tally::of(band).twice;
+    naked | (band & !rows_with(naked))
+}
+
+/// In every lane, the cells that at least one digit has, and those that at least two have.
+#[derive(Clone, Copy)]
+struct Tally<S: Simd> {
+    once: Band<S>,
+    twice: Band<S>,
+}
+
+impl<S: Simd> Tally<S> {
+    #[inline(always)]
+    fn of(band: Band<S>) -> Self {
+        let own = Self { once: band, twice: Band::splat(band.simd, 0) };
+        own.with_lane_ahead::<8>().with_lane_ahead::<4>().with_lane_ahead::<2>().with_lane_ahead::<1>()
+    }
+
+    #[inline(always)]
+    fn with_lane_ahead<const BY: usize>(self) -> Self {
+        let (once, twice) = (self.once.slide::<BY>(self.once), self.twice.slide::<BY>(self.twice));
+        Self { once: self.once | once, twice: self.twice | twice | (self.once & once) }
+    }
+}
+
+/// A bit for each lane that has no place.
+#[inline(always)]
+fn empty_lanes<S: Simd>(band: Band<S>) -> u64 {
+    band.simd_eq(0).to_bitmask()
 }
 
 /// A digit can lie in a triad only if the other two rows can take it in the other two boxes.
 #[inline(always)]
-fn allowed_triads(places: u32) -> u32 {
+fn allowed_triads<S: Simd>(places: Band<S>) -> Band<S> {
     let triads = (places | (places >> 1) | (places >> 2)) & FIRST_OF_TRIADS;
     let near = next_box(triads);
     let far = next_box(near);
     let allowed = next_row((near & next_row(far)) | (far & next_row(near)));
-    (allowed << 3).wrapping_sub(allowed)
+    (allowed << 3) - allowed
 }
 
 /// A digit can lie in a column only if the other two bands can take it in the other two columns of the stack.
 #[inline(always)]
-fn allowed_columns(second: u32, third: u32) -> u32 {
+fn allowed_columns<S: Simd>(second: Band<S>, third: Band<S>) -> Band<S> {
     let (second, third) = (columns_of(second), columns_of(third));
     let allowed = next_column((second & next_column(third)) | (third & next_column(second)));
     allowed | (allowed << 9) | (allowed << 18)
 }
 
 #[inline(always)]
-fn columns_of(places: u32) -> u32 {
+fn columns_of<S: Simd>(places: Band<S>) -> Band<S> {
     (places | (places >> 9) | (places >> 18)) & 0o777
 }
 
 /// Gives each row what the next has, and the last what the first has.
 #[inline(always)]
-fn next_row(bits: u32) -> u32 {
+fn next_row<S: Simd>(bits: Band<S>) -> Band<S> {
     ((bits >> 9) | (bits << 18)) & BAND
 }
 
 /// The same for the boxes of a band.
 #[inline(always)]
-fn next_box(bits: u32) -> u32 {
+fn next_box<S: Simd>(bits: Band<S>) -> Band<S> {
     ((bits >> 3) & 0o077_077_077) | ((bits << 6) & 0o700_700_700)
 }
 
 /// The same for the columns of each stack.
 #[inline(always)]
-fn next_column(columns: u32) -> u32 {
+fn next_column<S: Simd>(columns: Band<S>) -> Band<S> {
     ((columns >> 1) & 0o333) | ((columns << 2) & 0o444)
 }
 
 /// The whole of each row that has a bit.
 #[inline(always)]
-fn rows_with(bits: u32) -> u32 {
+fn rows_with<S: Simd>(bits: Band<S>) -> Band<S> {
     // The addition carries into the last column from any of the eight before it.
     let before_last = BAND & !LAST_COLUMN;
-    let flags = ((bits & before_last).wrapping_add(before_last) | bits) & LAST_COLUMN;
-    (flags << 1).wrapping_sub(flags >> 8)
+    let flags = (((bits & before_last) + before_last) | bits) & LAST_COLUMN;
+    (flags << 1) - (flags >> 8)
 }
 
 /// The hidden singles of the rows. Those of boxes and columns become such once triads and columns are narrowed.
 #[inline(always)]
-fn alone_in_row(places: u32) -> u32 {
+fn alone_in_row<S: Simd>(places: Band<S>) -> Band<S> {
     // The subtraction clears the lowest bit of each row. It borrows only from an empty row, when nothing matters.
-    places & !rows_with(places & places.wrapping_sub(FIRST_COLUMN))
+    places & !rows_with(places & (places - FIRST_COLUMN))
 }
 
-/// Once inference is at rest, a digit with three places in each band has one in each row, column and box.
-fn is_filled(band: &Band) -> bool {
-    contested(band) == 0 && band[..DIGITS].iter().all(|places| places.count_ones() == 3)
+#[inline(always)]
+fn bands_of<S: Simd>(simd: S, domains: &[Digits; 81]) -> [Band<S>; 3] {
+    let lanes = Band::from_slice(simd, &LANE_NUMBERS);
+    let mut bands = [Band::splat(simd, 0); 3];
+    for (band, cells) in bands.iter_mut().zip(domains.as_chunks::<BAND_CELLS>().0) {
+        for digits in cells.iter().rev() {
+            *band = (*band << 1) | ((Band::splat(simd, u32::from(digits.0)) >> lanes) & 1);
+        }
+    }
+    bands
 }
 
-fn grid_of(bands: &[Band; 3]) -> Grid {
-    let mut grid = Grid::default();
-    for (band, cells) in bands.iter().zip(grid.0.as_chunks_mut::<BAND_CELLS>().0) {
-        for (digit, mut places) in (1..=9).zip(band.iter().copied()) {
+/// The bands are filled, so each digit has three places in each.
+#[inline(always)]
+fn grid_of<S: Simd>(bands: &[Band<S>; 3]) -> Grid {
+    let mut values = [0; 81];
+    for (band, cells) in bands.iter().zip(values.as_chunks_mut::<BAND_CELLS>().0) {
+        for (index, mut places) in band.as_slice()[..DIGITS].iter().copied().enumerate() {
             for _ in 0..3 {
-                cells[places.trailing_zeros() as usize] = digit;
+                cells[places.trailing_zeros() as usize] = index as u8 + 1;
                 places &= places - 1;
             }
         }
     }
-    grid
+    Grid(values)
 }
 
 #[inline(always)]
-fn domains_of(bands: &[Band; 3]) -> [Digits; 81] {
+fn domains_of<S: Simd>(bands: &[Band<S>; 3]) -> [Digits; 81] {
     let mut domains = [Digits::NONE; 81];
-    for (band, cells) in bands.iter().zip(domains.as_chunks_mut::<BAND_CELLS>().0) {
-        for &places in band[..DIGITS].iter().rev() {
-            for (at, digits) in cells.iter_mut().enumerate() {
-                digits.0 = (digits.0 << 1) | ((places >> at) & 1) as u16;
-            }
+    for (&band, cells) in bands.iter().zip(domains.as_chunks_mut::<BAND_CELLS>().0) {
+        for (at, digits) in cells.iter_mut().enumerate() {
+            digits.0 = !empty_lanes(band & (1u32 << at)) as u16;
         }
     }
     domains

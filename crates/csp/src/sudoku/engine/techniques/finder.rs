@@ -29,7 +29,7 @@ pub struct Query<C: CellSet> {
     pub wanted: Wanted,
     /// If there is one, only the steps count that place or remove one of these.
     pub aim: Option<Marks<C>>,
-    /// Whether the steps are for people. Grading needs no text, region or pattern, which are costly.
+    /// Whether the steps are for people. Grading needs no text, region or pattern, and may repeat a step.
     pub is_explained: bool,
 }
 
@@ -37,6 +37,7 @@ impl<C: CellSet> Query<C> {
     pub const BEST: Self = Self { wanted: Wanted::One, aim: None, is_explained: true };
     pub const ALL: Self = Self { wanted: Wanted::All, aim: None, is_explained: true };
     pub const GRADING: Self = Self { wanted: Wanted::One, aim: None, is_explained: false };
+    pub const SWEEP: Self = Self { wanted: Wanted::All, aim: None, is_explained: false };
 
     pub fn accepts(&self, effect: &Effect<C>) -> bool {
         self.aim.as_ref().is_none_or(|aim| match effect {
@@ -129,6 +130,7 @@ impl<'a, C: CellSet> Finder<'a, C> {
     }
 
     /// Reports that `removed` are false, unless none of them is a candidate. Of `pattern`, too, only candidates count.
+    #[inline]
     pub fn remove(&mut self, pattern: Marks<C>, removed: Marks<C>, why: impl FnOnce() -> String) -> Flow {
         let removed = removed & self.marks;
         if removed.is_empty() { Ok(()) } else { self.report(pattern, Effect::Remove(removed), Vec::new(), why) }
@@ -147,7 +149,8 @@ impl<'a, C: CellSet> Finder<'a, C> {
         why: impl FnOnce() -> String,
     ) -> Flow {
         let (pattern, wants_all) = (pattern & self.marks, self.query.wanted == Wanted::All);
-        if !self.query.accepts(&effect) || (wants_all && !self.known.insert((pattern.digits(self.layout.all), effect)))
+        let is_listing = wants_all && self.query.is_explained;
+        if !self.query.accepts(&effect) || (is_listing && !self.known.insert((pattern.digits(self.layout.all), effect)))
         {
             return Ok(());
         }

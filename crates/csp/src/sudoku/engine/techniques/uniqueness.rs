@@ -202,7 +202,7 @@ pub fn hidden_rectangle<C: CellSet>(finder: &mut Finder<C>) -> Flow {
                 let other = rectangle.pair - digit.into();
                 let how =
                     || format!("{other} in {far} would force that, as {row} and {column} have no {digit} elsewhere");
-                rectangle.remove(finder, Marks::NONE, Marks::of(other, far), how)?;
+                rectangle.remove(finder, Marks::NONE, Marks::of(other, C::from(far)), how)?;
             }
         }
     }

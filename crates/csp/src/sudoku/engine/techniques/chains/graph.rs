@@ -5,7 +5,7 @@
 //! nodes are *rivals* if at most one is true.
 
 use super::super::finder::{Finder, Subset, cell_subsets, widest_set};
-use crate::sudoku::model::cell::{Cell, Digit, MAX_SIDE};
+use crate::sudoku::model::cell::{Digit, MAX_SIDE};
 use crate::sudoku::model::cell_set::CellSet;
 use crate::sudoku::model::house::House;
 use crate::sudoku::model::layout::Layout;
@@ -52,6 +52,7 @@ pub enum Source {
 pub struct NodeId(u32);
 
 impl NodeId {
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -235,36 +236,43 @@ impl<C: CellSet> Graph<C> {
         }
     }
 
-    pub fn ids(&self) -> impl ExactSizeIterator<Item = NodeId> + use<> {
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = NodeId> + use<C> {
         (0..self.vertices.len() as u32).map(NodeId)
     }
 
+    #[inline]
     pub fn node(&self, id: NodeId) -> Node<C> {
         self.vertices[id.index()].node
     }
 
+    #[inline]
     pub fn rivals(&self, id: NodeId) -> &[NodeId] {
         &self.rivals[self.vertices[id.index()].rivals.clone()]
     }
 
     /// The candidates that are false if the node is true.
+    #[inline]
     pub fn excluded(&self, id: NodeId) -> &Marks<C> {
         &self.vertices[id.index()].excluded
     }
 
+    #[inline]
     pub fn ports(&self, id: NodeId) -> impl Iterator<Item = PortId> {
         std::iter::successors(self.vertices[id.index()].last_port, |&port| self.port(port).previous)
     }
 
+    #[inline]
     pub fn port(&self, id: PortId) -> &Port<C> {
         &self.ports[id.0 as usize]
     }
 
+    #[inline]
     pub fn link(&self, port: PortId) -> &Link<C> {
         &self.links[self.port(port).link]
     }
 
     /// The other nodes of the port's link.
+    #[inline]
     pub fn partners(&self, port: PortId) -> impl Iterator<Item = NodeId> + Clone {
         self.link(port).ports.clone().filter(move |&other| other != port.0 as usize).map(|other| self.ports[other].node)
     }

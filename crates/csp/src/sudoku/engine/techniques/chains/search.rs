@@ -132,7 +132,8 @@ impl<C: CellSet> Search<'_, C> {
                     && length >= *self.shape.lengths.start()
                     && self.reach[start.index()].meets(&self.reach[end.index()])
                 {
-                    self.conclude(start, end);
+                    let traced = self.conclude(start, end);
+                    finder.meter.spend(traced)?;
                     finder.check_memory(self.found.len() * BYTES_PER_CHAIN * Marks::<C>::SCALE)?;
                 }
                 if length < self.longest {
@@ -172,9 +173,10 @@ impl<C: CellSet> Search<'_, C> {
         }
     }
 
-    /// Tries each link of `start` as the first, with each link of `end` as the last.
-    fn conclude(&mut self, start: NodeId, end: NodeId) {
-        let graph = self.graph;
+    /// Tries each link of `start` as the first, with each link of `end` as the last. Returns how many chains
+    /// it traced, which between almost locked sets is most of the work.
+    fn conclude(&mut self, start: NodeId, end: NodeId) -> u64 {
+        let (graph, mut traced) = (self.graph, 0);
         for first in graph.ports(start) {
             let by_first = &graph.port(first).excluded;
             if !by_first.meets(&self.reach[end.index()]) {
@@ -182,6 +184,7 @@ impl<C: CellSet> Search<'_, C> {
             }
             for last in graph.ports(end).filter(|&last| !std::ptr::eq(graph.link(last), graph.link(first))) {
                 if by_first.meets(&graph.port(last).excluded) {
+                    traced += 1;
                     let removed = *by_first & graph.port(last).excluded;
                     self.keep(Chain::open(graph, self.hops(first, last), removed, self.shape.kinds.across_digits));
                 }
@@ -189,13 +192,16 @@ impl<C: CellSet> Search<'_, C> {
                     let node = graph.node(exit);
                     if node.cells.is_within(by_first[node.digit])
                         && let Some(entry) = graph.partners(first).find(|entry| graph.rivals(exit).contains(entry))
-                        && let Some(chain) = Chain::closed(graph, self.hops(first, last), entry, exit)
                     {
-                        self.keep(chain);
+                        traced += 1;
+                        if let Some(chain) = Chain::closed(graph, self.hops(first, last), entry, exit) {
+                            self.keep(chain);
+                        }
                     }
                 }
             }
         }
+        traced
     }
 
     /// The chain from `first` to `last`, traced backwards through what falsified and verified each node.
