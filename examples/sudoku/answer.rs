@@ -13,11 +13,11 @@ pub const NO_SOLUTION: &str = "no solution";
 pub const MULTIPLE: &str = "multiple solutions";
 
 fn verdict(puzzle: &Puzzle, budget: &Budget) -> Result<Verdict, StopReason> {
-    sudoku::solve_all([puzzle.clone()], budget).next().expect("each puzzle has a verdict")
+    sudoku::solve_all_with([puzzle.clone()], budget).next().expect("each puzzle has a verdict")
 }
 
 pub fn solve(chunk: &Chunk, bordered: bool, budget: &Budget, answers: &mut Answers) -> Result<()> {
-    let mut verdicts = sudoku::solve_all(chunk.iter().flatten().cloned(), budget).flatten();
+    let mut verdicts = sudoku::solve_all_with(chunk.iter().flatten().cloned(), budget).flatten();
     for puzzle in chunk {
         // If the chunk as a whole runs out of time, each puzzle still gets its own.
         match puzzle.as_ref().map(|puzzle| verdicts.next().map_or_else(|| verdict(puzzle, budget), Ok)) {
@@ -36,7 +36,7 @@ pub fn rating(puzzle: &Puzzle, budget: &Budget) -> Result<String, StopReason> {
     if let Verdict::Multiple(..) = verdict(puzzle, budget)? {
         return Ok(MULTIPLE.into());
     }
-    match Explainer::new().explain(puzzle.clone(), budget) {
+    match Explainer::new().explain_with(puzzle.clone(), budget) {
         Outcome::Found(path) => Ok(summary(path.steps(), path.rating())),
         Outcome::Impossible => Ok(NO_SOLUTION.into()),
         Outcome::Stopped { reason, .. } => Err(reason),
@@ -138,7 +138,7 @@ pub fn explain(
     budget: &Budget,
     answers: &mut Answers,
 ) -> Result<()> {
-    let (path, result): (_, String) = match explainer.explain(puzzle.clone(), budget) {
+    let (path, result): (_, String) = match explainer.explain_with(puzzle.clone(), budget) {
         Outcome::Found(path) if path.is_ambiguous() => (Some(path), MULTIPLE.into()),
         Outcome::Found(path) => {
             let summary = summary(path.steps(), path.rating());

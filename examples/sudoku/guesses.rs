@@ -37,9 +37,9 @@ pub fn count(
         Order::Mrv => VariableOrder::SmallestDomain,
     };
     let solver = sudoku.model().solver().with_search(Search::Backtracking(Inference::ForwardChecking));
-    let solver = solver.with_variable_order(order).with_waterfall(sudoku.waterfall(techniques, budget)?);
+    let solver = solver.with_variable_order(order).with_waterfall(sudoku.waterfall_with(techniques, budget)?);
     let mut solver = solver.with_initial(sudoku.clues(puzzle.grid())?)?;
-    let stop = solver.solve(budget).stop_reason();
+    let stop = solver.solve_with(budget).stop_reason();
     Ok(stop.map_or(Ok(solver.statistics().guesses), Err))
 }
 

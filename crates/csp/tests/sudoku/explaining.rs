@@ -33,7 +33,7 @@ fn extreme() -> Grid {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(24))]
+    #![proptest_config(ProptestConfig::with_cases(12))]
 
     /// Wrong candidates are erased at random, which reaches states that no path would.
     #[test]

@@ -5,6 +5,7 @@
 use crate::sudoku::model::cell::Cell;
 use crate::sudoku::model::geometry::{self, Numbers};
 use crate::sudoku::model::variant_puzzle::Cage;
+use itertools::Itertools;
 use search_support::random::Rng;
 
 /// Times that the regions are bent and the digits stirred.
@@ -17,7 +18,7 @@ fn neighbours(number: usize, side: usize) -> impl Iterator<Item = usize> {
     Cell::numbered(number, side).neighbours(side).map(move |cell| cell.number(side))
 }
 
-/// The regions of a jigsaw, and `digits` changed to suit them; `None` if they come out as boxes or lines.
+/// The regions of a jigsaw, and `digits` changed to suit them; `None` if they hardly differ from boxes or lines.
 ///
 /// Neighbouring boxes bend by exchanging cells with the same digit. That alone would leave the digits a solution of the
 /// boxes too, which a player could lean on, so between rounds of it they are stirred.
@@ -36,7 +37,10 @@ pub fn regions(digits: &mut [u8], side: usize, rng: &mut Rng) -> Option<Vec<Numb
     let mut regions = vec![Numbers::new(); side];
     (0..digits.len()).for_each(|cell| regions[owners[cell]].push(cell));
     regions.sort();
-    (regions != boxes && regions != geometry::rows(side) && regions != geometry::columns(side)).then_some(regions)
+    let is_plain = [&boxes, &geometry::rows(side), &geometry::columns(side)].contains(&&regions);
+    let fits_the_boxes = boxes.iter().all(|cells| cells.iter().map(|&cell| digits[cell]).all_unique());
+    // A 4x4 grid has too few solutions to be choosy.
+    (!is_plain && (!fits_the_boxes || side == 4)).then_some(regions)
 }
 
 /// Exchanges cells with the same digit between neighbouring regions, where both stay connected.

@@ -112,7 +112,12 @@ impl Explainer {
     ///
     /// The path falls short of a solution if there are several, or if the techniques are too weak.
     pub fn explain_with(&self, puzzle: impl Into<Puzzle>, budget: &Budget) -> Outcome<SolvePath, SolvePath> {
-        let mut path = SolvePath { steps: Vec::new(), end: puzzle.into().candidates(), is_ambiguous: false };
+        self.path_from(puzzle.into().candidates(), budget)
+    }
+
+    /// It is not generic, so that the techniques are compiled here and not again in each caller's crate.
+    fn path_from(&self, start: Candidates, budget: &Budget) -> Outcome<SolvePath, SolvePath> {
+        let mut path = SolvePath { steps: Vec::new(), end: start, is_ambiguous: false };
         let meter = &mut Meter::new(budget);
         match verdict(&path.end.domains(), meter) {
             Ok(Verdict::Impossible) => return Outcome::Impossible,

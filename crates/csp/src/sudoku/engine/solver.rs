@@ -45,6 +45,8 @@ struct State {
     domains: ByCell,
     /// By cell, whether it has one digit, which its peers have lost.
     is_placed: [bool; MAX_CELLS],
+    /// The domains when the cages were last fitted. A cage whose cells still have these has nothing new to say.
+    fitted: ByCell,
 }
 
 /// Up to two solutions within `possible`, which has the digits of filled cells too.
@@ -101,7 +103,8 @@ impl Solver {
         meter: &mut Meter,
         mut visit: impl FnMut(&ByCell) -> ControlFlow<()>,
     ) -> Result<End, StopReason> {
-        let mut stack = vec![State { domains: *domains, is_placed: [false; MAX_CELLS] }];
+        let mut stack =
+            vec![State { domains: *domains, is_placed: [false; MAX_CELLS], fitted: [Digits::NONE; MAX_CELLS] }];
         let mut nodes = 0;
         while let Some(mut state) = stack.pop() {
             if nodes == most_nodes {
@@ -128,14 +131,11 @@ impl Solver {
 
     /// Narrows until nothing follows, the cheapest rule first. Here and below, `None` is a contradiction.
     fn propagate(&self, state: &mut State) -> Option<()> {
-        while self.place_singles(state)?
-            || self.find_hidden_singles(&mut state.domains)?
-            || self.fit_cages(&mut state.domains)?
-        {}
+        while self.place_singles(state)? || self.find_hidden_singles(&mut state.domains)? || self.fit_cages(state)? {}
         Some(())
     }
 
-    fn place_singles(&self, State { domains, is_placed }: &mut State) -> Option<bool> {
+    fn place_singles(&self, State { domains, is_placed, .. }: &mut State) -> Option<bool> {
         let mut changed = false;
         for (cell, peers) in self.cells.iter().zip(&self.peers) {
             let digits = domains[cell.index()];
@@ -167,9 +167,12 @@ impl Solver {
         Some(changed)
     }
 
-    fn fit_cages(&self, domains: &mut ByCell) -> Option<bool> {
-        let mut changed = false;
+    fn fit_cages(&self, State { domains, fitted, .. }: &mut State) -> Option<bool> {
+        let (before, mut changed) = (std::mem::replace(fitted, *domains), false);
         for cage in &self.cages {
+            if cage.cells.iter().all(|cell| domains[cell.index()] == before[cell.index()]) {
+                continue;
+            }
             let options = cage.options(|cell| domains[cell.index()])?;
             for (cell, allowed) in cage.cells.iter().zip(options.allowed) {
                 changed |= std::mem::replace(&mut domains[cell.index()], allowed) != allowed;
@@ -179,7 +182,7 @@ impl Solver {
     }
 
     /// A candidate of a cell with two, else a digit with two places, else a candidate of the cell with the fewest.
-    fn choose(&self, State { domains, is_placed }: &State, rng: Option<&mut Rng>) -> Option<Candidate> {
+    fn choose(&self, State { domains, is_placed, .. }: &State, rng: Option<&mut Rng>) -> Option<Candidate> {
         let open = self.cells.iter().copied().filter(|cell| !is_placed[cell.index()]);
         let cell = open.min_by_key(|cell| domains[cell.index()].len())?;
         let digits = domains[cell.index()];

@@ -39,8 +39,11 @@ impl CageRule {
         domains.iter_mut().zip(&self.cells).for_each(|(digits, &cell)| *digits = domain(cell));
         let domains = &domains[..self.cells.len()];
 
+        // A large cage has hundreds of combinations, and these two sets rule out most at a glance.
+        let present = domains.iter().fold(Digits::NONE, |all, &digits| all | digits);
+        let decided: Digits = domains.iter().filter_map(|digits| digits.sole()).collect();
         let mut options = None;
-        for &combination in &self.combinations {
+        for &combination in self.combinations.iter().filter(|it| decided.is_within(**it) && it.is_within(present)) {
             let Some(forced) = forced_digits(combination, domains) else { continue };
             let Options { allowed, required } =
                 options.get_or_insert(Options { allowed: [Digits::NONE; MAX_SIDE], required: combination });
@@ -49,12 +52,17 @@ impl CageRule {
                 let usable = domain & combination;
                 *allowed |= if usable.sole().is_some() { usable } else { usable - forced };
             }
+            let can_learn_no_more = *required == decided && allowed[..domains.len()] == *domains;
+            if can_learn_no_more {
+                break;
+            }
         }
         options
     }
 }
 
 /// The digits of the combination that are some cell's only choice; `None` if it plainly does not fit the cells.
+#[inline]
 fn forced_digits(combination: Digits, domains: &[Digits]) -> Option<Digits> {
     let (mut forced, mut covered) = (Digits::NONE, Digits::NONE);
     for usable in domains.iter().map(|&domain| domain & combination) {

@@ -22,6 +22,9 @@ fn locked<C: CellSet>(finder: &mut Finder<C>, from_box: bool) -> Flow {
     for house in layout.houses().filter(|house| house.is_box() == from_box) {
         for digit in layout.digits.iter() {
             let places = layout.cells(house) & marks[digit];
+            if places.without_first().is_empty() {
+                continue;
+            }
             for crossing in layout.around(places).filter(|crossing| crossing.is_box() != from_box) {
                 let excluded = (layout.cells(crossing) & marks[digit]) - places;
                 for target in layout.meeting(excluded).filter(|target| target.kind == house.kind) {

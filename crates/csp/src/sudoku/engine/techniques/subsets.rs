@@ -65,6 +65,9 @@ pub fn hidden<C: CellSet>(finder: &mut Finder<C>, size: usize) -> Flow {
 pub fn hidden_subsets<C: CellSet>(layout: &Layout<C>, marks: &Marks<C>, house: House, size: usize) -> Vec<Subset<C>> {
     let places = |digit: Digit| marks[digit] & layout.cells(house);
     let scarce: Digits = layout.digits.iter().filter(|&digit| (1..=size).contains(&places(digit).len())).collect();
+    if scarce.len() < size {
+        return Vec::new();
+    }
     let subsets = subsets_of_size(scarce.0, size)
         .map(Digits)
         .map(|digits| Subset { cells: digits.iter().fold(C::NONE, |cells, digit| cells | places(digit)), digits });
