@@ -1,4 +1,4 @@
-//! The general solver, used from outside.
+//! The general solver and Sudoku, used from outside.
 
 mod budgets;
 mod cycles;
@@ -7,6 +7,8 @@ mod larger_models;
 mod meanings;
 mod pitfalls;
 mod released;
+#[cfg(feature = "sudoku")]
+mod sudoku;
 mod textbook;
 mod unbounded;
 mod variables;

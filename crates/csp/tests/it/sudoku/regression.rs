@@ -109,7 +109,7 @@ fn the_cases_of_our_techniques_pass() {
         let steps: Vec<_> =
             techniques.iter().flat_map(|it| it.instances_with(&candidates, &Budget::default()).unwrap()).collect();
         let solution = csp::sudoku::solve(grid).unique().unwrap();
-        steps.iter().for_each(|step| crate::assert_sound(step, &candidates, &solution));
+        steps.iter().for_each(|step| crate::sudoku::assert_sound(step, &candidates, &solution));
 
         let [removed, placed]: [BTreeSet<_>; 2] = [5, 6].map(|at| triples(fields[at]).collect());
         let ours: Vec<_> = steps.iter().map(|step| results(step, &candidates)).collect();

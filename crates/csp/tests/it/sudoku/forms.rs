@@ -1,7 +1,7 @@
 //! Forms in which a character or a line has two meanings: dashes, labels, links, and the files of other programs.
 
-use crate::plain;
-use crate::reading::read;
+use crate::sudoku::plain;
+use crate::sudoku::reading::read;
 use csp::sudoku::{self, Candidates, Grid};
 use itertools::Itertools;
 use proptest::prelude::*;

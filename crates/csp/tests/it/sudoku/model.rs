@@ -1,6 +1,6 @@
 //! Sudoku as a model for the general solver.
 
-use crate::plain;
+use crate::sudoku::plain;
 use csp::sudoku::{Grid, ShapeError, SudokuModel};
 use csp::{Budget, Constraint, Inference, Search, VariableOrder, Waterfall};
 use search_support::test_data;

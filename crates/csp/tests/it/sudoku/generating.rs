@@ -1,6 +1,6 @@
 //! The generator.
 
-use crate::plain;
+use crate::sudoku::plain;
 use csp::sudoku::{self, Cell, Difficulty, Generator, Grid, Symmetry, Verdict};
 use csp::{Budget, StopReason};
 use std::collections::BTreeSet;

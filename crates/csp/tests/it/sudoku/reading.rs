@@ -1,6 +1,6 @@
 //! The reader, and the text forms.
 
-use crate::plain;
+use crate::sudoku::plain;
 use csp::sudoku::{self, Candidates, Explainer, Grid, Puzzle, Reader, Technique};
 use csp::{Budget, Location};
 use proptest::prelude::*;

@@ -88,7 +88,7 @@ fn the_way_to_a_digit_is_sound_and_no_longer_or_harder_than_the_plain_one() {
             assert_eq!(way.iter().position(|step| step.placed().is_some()), Some(way.len() - 1));
             let mut along = candidates.clone();
             for step in &way {
-                crate::assert_sound(step, &along, &solution);
+                crate::sudoku::assert_sound(step, &along, &solution);
                 assert!(step.pattern().any(|part| step.region().contains(part.cell.row(), part.cell.column())));
                 along.apply(step);
             }

@@ -1,6 +1,6 @@
 //! The specialised solver.
 
-use crate::{corpus, plain};
+use crate::sudoku::{corpus, plain};
 use csp::sudoku::{self, Candidates, Explainer, Game, Generator, Grid, Technique, Verdict};
 use csp::{Budget, CancelToken, Count, StopReason};
 use proptest::prelude::*;

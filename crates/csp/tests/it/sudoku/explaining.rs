@@ -1,7 +1,7 @@
 //! Techniques, paths, ratings and the waterfall.
 
-use crate::model::guesses;
-use crate::{assert_sound, corpus, plain};
+use crate::sudoku::model::guesses;
+use crate::sudoku::{assert_sound, corpus, plain};
 use csp::sudoku::{self, Candidates, Difficulty, Explainer, Generator, Grid, SolvePath, SudokuModel, Technique};
 use csp::{Budget, CancelToken, Constraint, Inference, Outcome, Search, StopReason, VariableOrder};
 use proptest::prelude::*;
