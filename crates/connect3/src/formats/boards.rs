@@ -89,7 +89,8 @@ impl Board {
         Ok(board)
     }
 
-    /// Reads a board as it prints, with rows on lines or separated by `/`. The picture gives the width and height.
+    /// Reads a board as it prints, with rows on lines or separated by `/`. The picture gives the width and height,
+    /// and `connect` the length of a winning line.
     ///
     /// For boards of X and O, or of digits, use a [`PositionReader`](crate::PositionReader).
     ///

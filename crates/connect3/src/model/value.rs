@@ -9,6 +9,7 @@ use std::ops::Neg;
 /// A result for one player: 0 is a draw, a win is positive, and a quicker win is greater.
 ///
 /// A win on ply `e` of a board of `n` cells scores `(n - e) / 2 + 1`, rounded down, as in Pascal Pons's test sets.
+/// The loser's score is the negative of that.
 ///
 /// Compare scores to rank moves. A [`Value`] says the same in terms of who wins and when.
 ///

@@ -16,7 +16,8 @@
 //! ```
 //!
 //! Every integer and Boolean builtin is understood, and the global constraints of the crate's MiniZinc library. Float
-//! and set variables are refused. A `var int` without bounds is an [unbounded variable](crate::Model::unbounded_var).
+//! and set variables are refused, but a model that is compiled with that library has its sets turned into Booleans.
+//! A `var int` without bounds is an [unbounded variable](crate::Model::unbounded_var).
 //! Arrays and annotations may nest 64 deep, and constraints other than `element` may repeat named arrays to 2^24 values
 //! more than the text has bytes.
 //!

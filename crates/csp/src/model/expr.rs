@@ -6,6 +6,7 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 /// A sum of multiples of variables and a constant, built with `+`, `-`, `*` and [`Iterator::sum`].
 ///
+/// One side of `*` is an `i64`; for a product of two variables, use [`Constraint::times`](crate::Constraint::times).
 /// An overflow while building is remembered, and is an error when the expression is given to a model.
 ///
 /// ```

@@ -11,8 +11,11 @@ use crate::model::form::{Form, Forms};
 /// use exprsearch::{Budget, Equivalence, Puzzle, Rules};
 ///
 /// let hand = Puzzle::new(Rules::twenty_four(), [1, 2, 3, 4]);
-/// let count = |equivalence| hand.solutions_with(24, equivalence, &Budget::default()).flatten().count();
-/// assert_eq!([count(Equivalence::Formula), count(Equivalence::Coarse)], [4, 3]);
+/// for (equivalence, count) in [(Equivalence::Formula, 4), (Equivalence::Coarse, 3)] {
+///     let solutions = hand.solutions_with(24, equivalence, &Budget::default());
+///     assert_eq!(solutions.collect::<Result<Vec<_>, _>>()?.len(), count);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -209,7 +209,8 @@ impl Builder {
 
     /// Adds a copy of `part`, with a wire for each of its inputs, and returns its outputs, both in port order.
     ///
-    /// Its named inner wires become `label.name`.
+    /// A bus takes a wire for each bit, so an adder from [`parts`](crate::parts) takes all of `a` and then all of `b`.
+    /// [`build`](Self::build) reports a wrong number of wires. The part's named inner wires become `label.name`.
     pub fn instance(&mut self, label: &str, part: &Netlist, inputs: &[Wire]) -> Vec<Wire> {
         let (expected, found) = (part.input_count(), inputs.len());
         let mut inputs = self.nets(inputs);

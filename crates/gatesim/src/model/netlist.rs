@@ -25,7 +25,9 @@ pub(crate) struct Latch {
 /// A circuit in which every wire has one driver and every loop passes through a latch.
 ///
 /// It comes from a [`Builder`](crate::Builder), from [`parts`](crate::parts) or from a file. Its ports are single bits;
-/// those named `a[0]`, `a[1]`, … or `a0`, `a1`, … also form the bus `a`, with the lowest index least significant.
+/// those named `a[0]`, `a[1]`, … or `a0`, `a1`, … also form the bus `a`, with the lowest index least significant,
+/// unless Verilog declared it like `[0:7]`. *Port order* is the order in which the inputs, or the outputs, were added
+/// or declared; [`inputs`](Self::inputs) and [`outputs`](Self::outputs) list it.
 ///
 /// It never changes, and every job starts from it:
 ///
@@ -79,7 +81,7 @@ impl Netlist {
     /// ```
     /// let netlist = gatesim::Format::AigerAscii.read("aag 2 2 0 1 0 0 1\n2\n4\n2\n4\n")?;
     /// assert_eq!(netlist.constraint_count(), 1);
-    /// assert_eq!(netlist.query()?.solutions().count(), 2);
+    /// assert_eq!(netlist.query()?.solutions().collect::<Result<Vec<_>, _>>()?.len(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn constraint_count(&self) -> usize {

@@ -8,7 +8,8 @@ use std::str::FromStr;
 
 /// A value for each of a row of wires, written as `01x`.
 ///
-/// White space, commas, semicolons and underscores between the digits are ignored.
+/// The first digit is the first wire, so a bus that lists its least significant bit first has 1 as `100`. White space,
+/// commas, semicolons and underscores between the digits are ignored.
 ///
 /// Use it for all inputs or all outputs at once, in port order, or for a bus that is too wide for a number. It derefs
 /// to a slice of [`Logic`]. With the feature `serde` it is serialised as its text.

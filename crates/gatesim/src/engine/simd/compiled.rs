@@ -19,8 +19,10 @@ use search_support::{Budget, StopReason};
 /// ```
 /// use gatesim::{Compiled, parts};
 ///
-/// let outputs = Compiled::new(&parts::m3()).run(&["111 111".parse()?, "110 000".parse()?])?;
-/// assert_eq!(outputs, ["110001".parse()?, "000000".parse()?]);
+/// // 1 + 3 = 4 and 7 + 7 = 14, with the least significant bit first.
+/// let adder = Compiled::new(&parts::ripple_adder(3)?);
+/// let sums = adder.run(&["100 110".parse()?, "111 111".parse()?])?;
+/// assert_eq!(sums, ["0010".parse()?, "0111".parse()?]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

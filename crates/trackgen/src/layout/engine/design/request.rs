@@ -109,7 +109,8 @@ impl Design {
         Self { uses_all, ..self }
     }
 
-    /// Asks for this many layouts of different shapes, and at least one.
+    /// Asks for this many layouts of different shapes, and at least one. If fewer are found, the search ends as
+    /// `Stopped`, with those in its `partial`.
     pub fn with_count(self, count: usize) -> Self {
         Self { count: count.max(1), ..self }
     }
