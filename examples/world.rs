@@ -64,7 +64,7 @@ enum Format {
 }
 
 fn load(file: &Path) -> Result<World> {
-    World::from_bytes(&files::read_bytes(file, World::MAX_FILE_BYTES)?).map_err(|error| {
+    World::from_bytes(&files::read_start(file, World::MAX_FILE_BYTES + 1)?).map_err(|error| {
         anyhow!(error.mistakes().iter().map(|mistake| format!("{}: {mistake}", file.display())).join("\nerror: "))
     })
 }

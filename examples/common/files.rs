@@ -55,6 +55,11 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read_whole(open(path)?, path, limit)
 }
 
+/// Reads at most `length` bytes of an input, for a reader that itself refuses so many.
+pub fn read_start(path: &Path, length: usize) -> Result<Vec<u8>> {
+    read_whole(open(path)?.take(length as u64), path, length)
+}
+
 /// Reads a whole input as text.
 pub fn read_text(path: &Path, limit: usize) -> Result<String> {
     decode(&read_bytes(path, limit)?, path)

@@ -220,5 +220,6 @@ fn a_redirected_input_is_an_input_too() {
 #[test]
 fn an_endless_file_is_refused_at_its_readers_limit() {
     let output = piped("world", "check /dev/zero", Path::new(".")).output().unwrap();
-    assert_eq!(String::from_utf8(output.stderr).unwrap(), "error: /dev/zero is larger than 8 MiB\n");
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("4 MiB"));
 }

@@ -2,13 +2,16 @@
 #![forbid(unsafe_code)]
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
-mod aliases;
+// Rustdoc lists methods in the order of these modules.
+mod model;
+
 mod engine;
 mod formats;
 mod grading;
 pub mod guide;
-mod model;
 mod pictures;
+
+mod aliases;
 
 pub use aliases::{census, fewest_copies};
 pub use engine::countdown::census::{Census, census_with};

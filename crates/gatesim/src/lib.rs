@@ -2,10 +2,12 @@
 #![forbid(unsafe_code)]
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
+// Rustdoc lists methods in the order of these modules.
+mod model;
+
 mod engine;
 mod formats;
 pub mod guide;
-mod model;
 pub mod parts;
 mod pictures;
 

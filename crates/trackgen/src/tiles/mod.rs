@@ -1,11 +1,14 @@
 #![doc = include_str!("../../guide/tiles/README.md")]
 
-mod aliases;
+// Rustdoc lists methods in the order of these modules.
+mod model;
+
 mod engine;
 mod formats;
 pub mod guide;
-mod model;
 mod pictures;
+
+mod aliases;
 
 pub use crate::goal::Goal;
 pub use engine::constraints::search::Tracks;
