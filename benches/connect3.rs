@@ -1,6 +1,6 @@
 //! Benchmarks of `connect3`. Each position is solved from an empty table.
 
-use connect3::{Budget, Game, Rules, Solver, count_positions, solve};
+use connect3::{Budget, Game, Rules, Solver, count_positions_with, solve};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use search_support::test_data;
 use std::hint::black_box;
@@ -13,7 +13,7 @@ fn empty_boards(c: &mut Criterion) {
         let game = Game::new(Rules::new(width, height, connect).expect("the rules are valid"));
         group.bench_function(format!("solve {}", game.rules()), |b| b.iter(|| solve(black_box(&game))));
     }
-    group.bench_function("count 5x4", |b| b.iter(|| count_positions(Rules::default(), &Budget::default())));
+    group.bench_function("count 5x4", |b| b.iter(|| count_positions_with(Rules::default(), &Budget::default())));
 }
 
 fn public_sets(c: &mut Criterion) {
@@ -32,7 +32,7 @@ fn public_sets(c: &mut Criterion) {
             b.iter(|| {
                 for game in &games {
                     solver.clear();
-                    black_box(solver.solve(game, &budget).expect("the board fits").found());
+                    black_box(solver.solve_with(game, &budget).expect("the board fits").found());
                 }
             });
         });

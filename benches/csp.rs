@@ -32,10 +32,10 @@ fn searches(criterion: &mut Criterion) {
     let (queens, _) = csp::queens(10);
     for search in [Search::DepthFirst, Search::Backtracking(Inference::ForwardChecking), Search::Learning] {
         let mut solver = queens.solver().with_search(search).with_variable_order(VariableOrder::SmallestDomain);
-        group.bench_function(format!("all 10-queens/{search:?}"), |b| b.iter(|| solver.count(&budget)));
+        group.bench_function(format!("all 10-queens/{search:?}"), |b| b.iter(|| solver.count_with(&budget)));
     }
     let (queens, _) = csp::queens(10_000);
-    group.bench_function("10,000 queens by min-conflicts", |b| b.iter(|| queens.solver().min_conflicts(&budget)));
+    group.bench_function("10,000 queens by min-conflicts", |b| b.iter(|| queens.solver().min_conflicts_with(&budget)));
     let (shop, makespan) = job_shop(9);
     group.bench_function("9x9 job shop", |b| b.iter(|| shop.minimize(makespan)));
 }

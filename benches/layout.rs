@@ -11,7 +11,7 @@ fn layouts(c: &mut Criterion) {
 
     let set = Loops::new(inventory(Catalogue::duplo(), "curve=20,straight=5,bridge=1")).expect("there is no switch");
     let set = set.with_overlap(true);
-    group.bench_function("count Duplo 10508", |b| b.iter(|| set.count(&Budget::default())));
+    group.bench_function("count Duplo 10508", |b| b.iter(|| set.count_with(&Budget::default())));
 
     let fifty = Design::new(inventory(Catalogue::brio(), "E=24,E1=4,A=8,A1=4,A2=3,D=3,L=2,M=2")).with_count(10);
     let hundred = Design::new(inventory(Catalogue::brio(), "E=40,E1=8,A=14,A1=8,A2=8,D=7,L=4,M=4,H=1,B2=3,C2=3"));
@@ -23,7 +23,9 @@ fn layouts(c: &mut Criterion) {
     {
         let mut seeds = (0..16).cycle();
         let mut next = || design.clone().with_seed(seeds.next().unwrap_or(0));
-        group.bench_function(name, |b| b.iter(|| next().generate(&Budget::default()).found().expect("it has layouts")));
+        group.bench_function(name, |b| {
+            b.iter(|| next().generate_with(&Budget::default()).found().expect("it has layouts"))
+        });
     }
 }
 

@@ -20,7 +20,7 @@ fn sets(own: Vec<Grid>, public: &[&'static str]) -> Vec<(&'static str, Vec<Grid>
 
 fn solve(c: &mut Criterion) {
     let budget = Budget::default();
-    let own = Generator::new().puzzles(&budget).flatten().take(4096).collect();
+    let own = Generator::new().puzzles_with(&budget).flatten().take(4096).collect();
     for (name, puzzles) in sets(own, &["17clue", "top1465", "forum_hardest_11plus_sample", "forum_hardest_1106"]) {
         let mut group = c.benchmark_group(format!("sudoku/{name}"));
         group.sample_size(10).throughput(Throughput::Elements(puzzles.len() as u64));
@@ -44,7 +44,7 @@ fn generate(c: &mut Criterion) {
     group.sample_size(10).throughput(Throughput::Elements(1));
     let graded = Difficulty::ALL.iter().map(|&band| (band.to_string(), Generator::new().with_difficulty(band)));
     for (name, generator) in graded.chain([("ungraded".into(), Generator::new())]) {
-        let mut puzzles = generator.puzzles(&Budget::default());
+        let mut puzzles = generator.puzzles_with(&Budget::default());
         group.bench_function(name, |b| b.iter(|| puzzles.next()));
     }
 }

@@ -8,7 +8,7 @@ fn design(c: &mut Criterion) {
     let strong =
         |side| Design::new(Size::new(side, side).expect("the size is valid")).with_goal(Goal::StronglyConnected);
     let few_splits = "blank=7,cross=7,straight=25,curve=49,twocurve=7,lsplit=3,rsplit=2".parse().expect("a mix");
-    let set = strong(100).with_seed(99).generate(&Budget::default()).found().expect("a track is found").pieces();
+    let set = strong(100).with_seed(99).generate_with(&Budget::default()).found().expect("a track is found").pieces();
     let mut group = c.benchmark_group("strong tiles");
     group.sample_size(10);
     for (name, side, design) in [
@@ -25,13 +25,13 @@ fn design(c: &mut Criterion) {
         group.bench_function(BenchmarkId::new(name, side), |b| {
             b.iter(|| {
                 let design = design.clone().with_seed(seeds.next().unwrap_or(0));
-                design.generate(&Budget::default()).found().expect("a track is found")
+                design.generate_with(&Budget::default()).found().expect("a track is found")
             });
         });
     }
     group.bench_function("count 4x3", |b| {
         let design = Design::new(Size::new(4, 3).expect("the size is valid")).with_goal(Goal::StronglyConnected);
-        b.iter(|| design.count(&Budget::default()));
+        b.iter(|| design.count_with(&Budget::default()));
     });
 }
 

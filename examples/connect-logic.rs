@@ -9,7 +9,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use common::{Limits, Status};
 use connect3::logic::{Formula, Sentence};
 use connect3::relation::{MoveRelation, Property, illegal_step};
-use connect3::{Board, Budget, Colour, Game, MoveFault, Outcome, Rules, State, census, legal_games};
+use connect3::{Board, Budget, Colour, Game, MoveFault, Outcome, Rules, State, census_with, legal_games_with};
 use itertools::Itertools;
 use std::io::Write;
 use std::process::ExitCode;
@@ -89,7 +89,7 @@ fn main() -> ExitCode {
             }
             Command::Word { word: text } => word(out, rules, &text),
             Command::Words { length } => {
-                for game in legal_games(rules, length, &budget) {
+                for game in legal_games_with(rules, length, &budget) {
                     match game {
                         Ok(game) => writeln!(out, "{}", game.to_word())?,
                         Err(reason) => return Ok(Status::stopped(reason)),
@@ -172,7 +172,7 @@ fn answers(out: &mut dyn Write, rules: Rules, budget: &Budget) -> Result<Status>
     let grounded = sentence.ground(rules);
     let agree = grounded.clone().implies(line.clone()) & line.implies(grounded);
     writeln!(out, "φ2 = one colour to a square, no floating disc, and at most one winner\nψ = {sentence}")?;
-    match both.satisfy(budget) {
+    match both.satisfy_with(budget) {
         Outcome::Found(valuation) => writeln!(out, "φ0 ∧ φ1 is satisfied when just these are true: {valuation}")?,
         Outcome::Impossible => writeln!(out, "φ0 ∧ φ1 is unsatisfiable")?,
         Outcome::Stopped { reason, .. } => status = Status::stopped(reason),
@@ -182,7 +182,7 @@ fn answers(out: &mut dyn Write, rules: Rules, budget: &Budget) -> Result<Status>
         ("One colour to a square alone entails it", Formula::one_colour_per_square(rules), !both),
         ("ψ, grounded, is equivalent to the formula for a line anywhere", Formula::all([]), agree),
     ] {
-        match premise.counterexample(&conclusion, budget) {
+        match premise.counterexample_with(&conclusion, budget) {
             Outcome::Impossible => writeln!(out, "{claim}: true")?,
             Outcome::Found(valuation) => writeln!(out, "{claim}: false, under {valuation}")?,
             Outcome::Stopped { reason, .. } => status = Status::stopped(reason),
@@ -190,7 +190,7 @@ fn answers(out: &mut dyn Write, rules: Rules, budget: &Budget) -> Result<Status>
     }
 
     writeln!(out, "\n3. The language of legal games, where either colour may start")?;
-    match census(rules, rules.area(), budget) {
+    match census_with(rules, rules.area(), budget) {
         Err(error) => status = writeln!(out, "Not counted: {error}").map(|()| Status::Stopped)?,
         Ok(Outcome::Stopped { reason, .. }) => status = Status::stopped(reason),
         Ok(outcome) => {

@@ -54,10 +54,10 @@ fn adventures(out: &mut dyn Write) -> Result<()> {
 }
 
 fn connect(out: &mut dyn Write) -> Result<()> {
-    use connect3::{Budget, Game, Rules, count_positions, solve};
+    use connect3::{Budget, Game, Rules, count_positions_with, solve};
     let rules = Rules::default();
     let value = solve(&Game::new(rules))?.into_result()?;
-    Ok(writeln!(out, "{rules}: {} positions, and {value}", count_positions(rules, &Budget::default())?)?)
+    Ok(writeln!(out, "{rules}: {} positions, and {value}", count_positions_with(rules, &Budget::default())?)?)
 }
 
 fn constraints(out: &mut dyn Write) -> Result<()> {
@@ -71,7 +71,7 @@ fn constraints(out: &mut dyn Write) -> Result<()> {
 fn tracks(out: &mut dyn Write) -> Result<()> {
     use trackgen::tiles::{Design, Goal, Size};
     let design = Design::new(Size::new(6, 3)?).with_goal(Goal::StronglyConnected).with_seed(1);
-    let track = design.generate(&trackgen::Budget::default()).into_result()?;
+    let track = design.generate_with(&trackgen::Budget::default()).into_result()?;
     write!(out, "{}", track.to_ascii())?;
     let (loose, parts, strong) = (track.loose_ends().count(), track.component_count(), track.is_strongly_connected());
     Ok(writeln!(out, "Loose ends: {loose}. Components: {parts}. A train goes everywhere both ways: {strong}")?)

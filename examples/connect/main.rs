@@ -15,7 +15,7 @@ use clap::{Parser, Subcommand};
 use common::{Limits, Status, files};
 use connect3::{
     Board, Bounds, Budget, Colour, Game, Opponent, Outcome, ParseBoardError, PositionReader, PositionSplitter, Reach,
-    Rules, Solver, State, census, count_positions,
+    Rules, Solver, State, census_with, count_positions_with,
 };
 use itertools::Itertools;
 use positions::Batch;
@@ -181,7 +181,7 @@ fn main() -> ExitCode {
                 let solver = means.solver(game.rules())?.with_book(book.load(game.rules())?);
                 review::review(out, &game, solver, json, budget)
             }
-            Command::Count { to_ply: None } => Ok(common::print_count(out, count_positions(rules, &budget)?)?),
+            Command::Count { to_ply: None } => Ok(common::print_count(out, count_positions_with(rules, &budget)?)?),
             Command::Count { to_ply: Some(ply) } => count_by_ply(out, rules, ply, &budget),
             Command::Analyse { moves, file, book, means } => {
                 let game = input::game(reader, &moves, file.as_deref(), &budget)?;
@@ -207,7 +207,7 @@ fn so_far<T: Default>(outcome: Outcome<T, T>) -> (T, Status) {
 }
 
 fn count_by_ply(out: &mut dyn Write, rules: Rules, last_ply: u32, budget: &Budget) -> Result<Status> {
-    let (plies, status) = so_far(census(rules, last_ply, budget)?);
+    let (plies, status) = so_far(census_with(rules, last_ply, budget)?);
     let prefix = if status == Status::Success { "" } else { "at least " };
     writeln!(out, "{prefix}{}\nply\tpositions\twon\tgames\twon", plies.iter().map(|ply| ply.positions).sum::<u64>())?;
     for (number, ply) in plies.iter().enumerate() {
@@ -232,7 +232,7 @@ fn reach(
         Err(ParseBoardError::NotACell(..)) => *reader.read_board(&picture)?.board(),
         _ => Board::from_picture(rules.connect(), &picture)?,
     };
-    Ok(match board.reach(first, budget) {
+    Ok(match board.reach_with(first, budget) {
         Reach::Reached(game) => writeln!(out, "reachable: {}", game.to_word()).map(|()| Status::Success)?,
         Reach::Unreachable(obstacle) => writeln!(out, "unreachable: {obstacle}").map(|()| Status::Negative)?,
         Reach::Stopped(reason) => Status::stopped(reason),
@@ -246,7 +246,7 @@ fn analyse(out: &mut dyn Write, game: &Game, mut solver: Solver, budget: &Budget
         State::Won(winner) => return Ok(writeln!(out, "{winner} has won").map(|()| Status::Success)?),
         State::Drawn => return Ok(writeln!(out, "The game is drawn").map(|()| Status::Success)?),
     }
-    let values = match solver.analyse(game, budget)? {
+    let values = match solver.analyse_with(game, budget)? {
         Outcome::Stopped { reason, partial } => {
             return Ok(print_bounds(out, &partial).map(|()| Status::stopped(reason))?);
         }
@@ -257,7 +257,7 @@ fn analyse(out: &mut dyn Write, game: &Game, mut solver: Solver, budget: &Budget
         let mark = if best == Some(value.score()) { " (best)" } else { "" };
         writeln!(out, "column {column}: {:>3}  {value}{mark}", value.score())?;
     }
-    let (line, status) = so_far(solver.best_line(game, budget)?);
+    let (line, status) = so_far(solver.best_line_with(game, budget)?);
     writeln!(out, "best line: {}{}", line.iter().format(" "), if status == Status::Success { "" } else { " ..." })?;
     Ok(status)
 }

@@ -60,7 +60,7 @@ pub fn play(out: &mut dyn Write, rules: Rules, options: &Options, budget: Budget
     writeln!(out, "{rules}. You are {you} ({}). {HELP}", symbol(you))?;
     loop {
         if game.to_move() != you
-            && let Some(column) = computer.choose(&game, &budget)
+            && let Some(column) = computer.choose_with(&game, &budget)
         {
             game.play(column)?;
             writeln!(out, "{} plays column {column}.", you.opponent())?;

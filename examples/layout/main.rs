@@ -131,8 +131,8 @@ fn main() -> ExitCode {
         Command::Design(request) => design::run(out, &cli.catalogue()?, request, &budget),
         Command::Count { pieces, allow_overlap, list } => {
             let loops = Loops::new(Inventory::parse(&cli.catalogue()?, pieces)?)?.with_overlap(*allow_overlap);
-            let Some(format) = list else { return Ok(common::print_count(out, loops.count(&budget))?) };
-            report::stream(out, loops.layouts(&budget), *format)
+            let Some(format) = list else { return Ok(common::print_count(out, loops.count_with(&budget))?) };
+            report::stream(out, loops.layouts_with(&budget), *format)
         }
         Command::Check { file, floor } => Ok(report::check(out, &cli.layout(file)?, *floor)?),
         Command::Show { file, format, save } => {

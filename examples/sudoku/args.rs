@@ -146,7 +146,7 @@ pub struct Telling {
     pub degree: DegreeName,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum DegreeName {
     Region,
     Technique,

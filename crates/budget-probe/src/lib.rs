@@ -1,4 +1,4 @@
-//! Measures whether a search keeps to its budget. Each library's `tests/limits.rs` runs its searches through it.
+//! Measures whether a search keeps to its budget. Each library's limits test runs its searches through it.
 //!
 //! It replaces the allocator and counts for the whole process, threads included. So those tests are a program of their
 //! own, and each begins with [`Probe::exclusive`], before it builds its input.
