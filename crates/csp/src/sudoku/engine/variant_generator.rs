@@ -44,6 +44,9 @@ const BOLDNESS: [Boldness; 5] = [
 /// For a killer up to 9x9 that is to be hard or more. With smaller cages, innies and outies finish nearly every draft.
 const SMALL_KILLER_BOLDNESS: Boldness = Boldness { nodes_per_proof: 41, largest_cage: 6 };
 
+/// For a larger killer that is to be hard or expert. Its proofs are slow, so large cages make it hard more cheaply.
+const LARGE_KILLER_BOLDNESS: Boldness = Boldness { nodes_per_proof: 9, largest_cage: 7 };
+
 /// What the boldness goes by if no difficulty is asked for.
 const USUAL_DIFFICULTY: Difficulty = Difficulty::Hard;
 
@@ -53,7 +56,7 @@ const BEGINNERS_CLUES_PERCENT: usize = 42;
 /// Filling starts again after this many nodes for each cell, since an early bad choice can take very long to refute.
 const FILLING_NODES_PER_CELL: u64 = 4;
 
-/// A draft is dropped once this many clues have each taken it from too hard to too easy.
+/// A draft is dropped once it has been graded afresh with this many clues that each made it too easy.
 const MOST_OVERSHOOTS: usize = 40;
 
 /// The work that is charged for a draft, so that the default limit soon ends a search for what a small grid lacks.
@@ -88,10 +91,15 @@ impl VariantGenerator {
         }
     }
 
+    /// Whether it is to be a killer that the techniques of cages do not finish.
+    fn wants_hard_killer(&self) -> bool {
+        self.shape.variant == Variant::Killer && self.goal.least_difficulty() >= Some(Difficulty::Hard)
+    }
+
     fn boldness(&self) -> Boldness {
-        let is_small_killer = self.shape.variant == Variant::Killer && self.shape.side <= 9;
         match self.goal.least_difficulty() {
-            Some(least) if least >= Difficulty::Hard && is_small_killer => SMALL_KILLER_BOLDNESS,
+            _ if self.wants_hard_killer() && self.shape.side <= 9 => SMALL_KILLER_BOLDNESS,
+            Some(Difficulty::Hard | Difficulty::Expert) if self.wants_hard_killer() => LARGE_KILLER_BOLDNESS,
             least => BOLDNESS[least.unwrap_or(USUAL_DIFFICULTY) as usize],
         }
     }
@@ -162,6 +170,9 @@ impl VariantGenerator {
         mut taken: Vec<C>,
         meter: &mut Meter,
     ) -> Result<Option<C>, StopReason> {
+        // Nearly any clue makes a stuck killer too easy, so its clues are screened by what follows the sticking point.
+        // A technique that is asked for may come before that point, where screening would miss it.
+        let screens_clues = self.wants_hard_killer() && self.goal.technique.is_none();
         let mut stuck = draft.position(clues);
         let (mut fit, mut overshoots) = (self.goal.follow(&mut stuck, meter)?, 0);
         while fit == Fit::TooHard
@@ -174,7 +185,13 @@ impl VariantGenerator {
             // Most clues leave it stuck, which is quicker to see from there. Only the whole path tells the rating.
             let mut end = stuck;
             draft.digits_in(orbit).for_each(|clue| end.place(clue));
+            if screens_clues && draft.is_solved_by_propagation(&end, meter)? {
+                continue;
+            }
             let mut eased = self.goal.follow(&mut end, meter)?;
+            if screens_clues && eased == Fit::TooEasy {
+                continue;
+            }
             if eased != Fit::TooHard {
                 end = draft.position(clues | orbit);
                 eased = self.goal.follow(&mut end, meter)?;
@@ -205,6 +222,12 @@ impl<C: CellSet> Draft<C> {
 
     fn position(&self, clues: C) -> Position<'_, C> {
         Position::new(&self.layout, self.digits_in(clues))
+    }
+
+    /// Whether singles and sums finish it, which the solver sees much sooner than the techniques do.
+    fn is_solved_by_propagation(&self, position: &Position<C>, meter: &mut Meter) -> Result<bool, StopReason> {
+        let domains = position.possible().by_cell();
+        Ok(self.solver.search(&domains, 1, None, meter, |_| ControlFlow::Break(()))? == End::Satisfied)
     }
 
     /// Whether it is proved that `clues`, which have one solution, keep it without `orbit`.

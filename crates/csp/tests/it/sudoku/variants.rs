@@ -123,6 +123,17 @@ fn puzzles_have_the_chosen_difficulty() {
 }
 
 #[test]
+fn large_killers_can_be_hard_and_expert() {
+    for (size, difficulty) in [(12, Difficulty::Hard), (16, Difficulty::Expert)] {
+        let puzzle = generated(Generator::new().with_difficulty(difficulty), size, Variant::Killer);
+        let path = Explainer::new().explain_variant_with(&puzzle, &Budget::default()).found().unwrap();
+        let solution = solution(&puzzle);
+        path.steps().iter().for_each(|step| assert_sound(step, &solution));
+        assert_eq!(path.rating().unwrap().difficulty(), difficulty, "{size}");
+    }
+}
+
+#[test]
 fn the_techniques_of_variants_are_needed_by_some_puzzles() {
     use Technique::*;
     for needed in [CageCombination, LockedCage, Innies, Outies, LawOfLeftovers] {
