@@ -20,6 +20,7 @@ macro_rules! programs {
 programs! {
     run_adventure: escape_a_cell,
     run_connect3: find_the_winning_move,
+    run_connect3_book: open_from_the_book,
     run_csp: colour_a_map,
     run_exprsearch: mark_homework,
     run_gatesim: prove_de_morgan,
@@ -93,6 +94,16 @@ fn lay_track() -> Checked {
     let inventory = layout::Inventory::parse(&layout::Catalogue::brio(), "E=12,A=4")?;
     let layout = layout::design(&inventory, 1).found().ok_or("no layout")?;
     assert!(layout.is_closed() && layout.pieces().len() == 16);
+    Ok(())
+}
+
+/// With no work to spend, only the book can know the winning first move.
+fn open_from_the_book() -> Checked {
+    use connect3::{Book, Budget, Game, Level, Opponent, Rules};
+    let mut opponent = Opponent::new(Level::Best, 1).with_book(Book::connect_four());
+    let decision = opponent.decide_with(&Game::new(Rules::CONNECT_FOUR), &Budget::default().with_work_limit(0));
+    let decision = decision.ok_or("the game is over")?;
+    assert_eq!((decision.column().index(), decision.range().verdict()), (3, Some(connect3::Verdict::Win)));
     Ok(())
 }
 
