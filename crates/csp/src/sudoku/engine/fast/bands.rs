@@ -50,6 +50,20 @@ fn infer_with(simd: impl Simd, domains: &[Digits; 81]) -> Inferred {
     )
 }
 
+/// Runs a step of the kernel, which in a debug build gets a stack frame of its own.
+///
+/// Without optimisation every inlined temporary keeps a slot, and one frame for the whole kernel takes over a megabyte.
+#[inline(always)]
+fn in_own_frame<S: Simd, T>(simd: S, step: impl FnOnce() -> T) -> T {
+    #[cfg(debug_assertions)]
+    return simd.vectorize(step);
+    #[cfg(not(debug_assertions))]
+    {
+        let _ = simd;
+        step()
+    }
+}
+
 /// Depth-first search on cells with two candidates, which gives up unless it soon proves one solution.
 #[inline(always)]
 fn search<S: Simd>(mut bands: [Band<S>; 3]) -> Inferred {
@@ -144,10 +158,39 @@ fn settle<S: Simd>(bands: &mut [Band<S>; 3]) -> Standing {
 /// Narrows one band, given the two others.
 #[inline(always)]
 fn narrow<S: Simd>(band: Band<S>, second: Band<S>, third: Band<S>) -> Band<S> {
-    let band = band & allowed_columns(second, third);
-    let band = band & allowed_triads(band);
+    let simd = band.simd;
+    let band = band
+        & in_own_frame(
+            simd,
+            #[inline(always)]
+            || allowed_columns(second, third),
+        );
+    let band = band
+        & in_own_frame(
+            simd,
+            #[inline(always)]
+            || allowed_triads(band),
+        );
+    let band = in_own_frame(
+        simd,
+        #[inline(always)]
+        || with_hidden_singles(band),
+    );
+    in_own_frame(
+        simd,
+        #[inline(always)]
+        || with_naked_singles(band),
+    )
+}
+
+#[inline(always)]
+fn with_hidden_singles<S: Simd>(band: Band<S>) -> Band<S> {
     let hidden = alone_in_row(band);
-    let band = (band & !Tally::of(hidden).once) | hidden;
+    (band & !Tally::of(hidden).once) | hidden
+}
+
+#[inline(always)]
+fn with_naked_singles<S: Simd>(band: Band<S>) -> Band<S> {
     let naked = band & !Tally::of(band).twice;
     naked | (band & !rows_with(naked))
 }
