@@ -45,7 +45,7 @@ enum Command {
     Solve(prove::Solve),
     /// Prove two circuits equivalent, or find an input on which they differ
     Equiv(prove::Equiv),
-    /// Prove that a circuit is an unsigned multiplier, or find an input on which it is not
+    /// Prove that a circuit is a multiplier, or find an input on which it is not
     ProveMultiplier(prove::Multiplier),
     /// Write a circuit in another format
     Convert {

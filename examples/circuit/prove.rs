@@ -4,7 +4,7 @@ use crate::common::Status;
 use crate::common::output::note;
 use crate::netlists::{Loader, note_constraints};
 use anyhow::{Context, Result, bail};
-use gatesim::{Budget, MultiplierPorts, PortMatch, ProofError, Vector, Verdict};
+use gatesim::{Budget, MultiplierPorts, PortMatch, ProofError, Signedness, Vector, Verdict};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -75,6 +75,9 @@ impl Equiv {
 #[derive(clap::Args)]
 pub struct Multiplier {
     file: PathBuf,
+    /// The operands are in two's complement
+    #[arg(long)]
+    signed: bool,
     /// The ports come most significant bit first
     #[arg(long, conflicts_with = "a")]
     msb_first: bool,
@@ -91,15 +94,23 @@ pub struct Multiplier {
 
 impl Multiplier {
     pub fn run(self, loader: &Loader, budget: &Budget, out: &mut dyn Write) -> Result<Status> {
-        let Self { file, msb_first, a, b, product } = self;
+        let Self { file, signed, msb_first, a, b, product } = self;
         let by_position = if msb_first { MultiplierPorts::MsbFirst } else { MultiplierPorts::LsbFirst };
         let ports = if a.is_empty() { by_position } else { MultiplierPorts::Named { a, b, product } };
         let netlist = loader.load(&file)?;
         note_constraints(&file, &netlist);
-        let verdict = netlist.prove_multiplier_with(&ports, budget)?;
+        let signedness = if signed { Signedness::Signed } else { Signedness::Unsigned };
+        let verdict = netlist.prove_product_with(signedness, &ports, budget)?;
+        let operands = ports.operands(&netlist)?;
         if verdict.counterexample().is_some() {
-            note!("note: the claim was {}", ports.operands(&netlist)?);
+            note!("note: the claim was {operands}");
             note!("note: --msb-first, or --a, --b and --product, choose other ports");
+            if !signed {
+                note!("note: --signed reads the operands in two's complement");
+            }
+        }
+        if operands.is_truncated() {
+            note!("note: the product is narrower than both operands together, so the claim is about its low bits");
         }
         print(verdict, "correct", "incorrect", out)
     }

@@ -11,6 +11,7 @@ pub mod guide;
 pub mod parts;
 mod pictures;
 
+pub use engine::algebra::numbers::Signedness;
 pub use engine::proof::check::Coverage;
 pub use engine::proof::equivalence::PortMatch;
 pub use engine::proof::multiplier_ports::{MultiplierPorts, Operands};

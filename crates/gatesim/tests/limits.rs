@@ -4,7 +4,7 @@
 
 use budget_probe::{MIB, Probe};
 use gatesim::{Budget, Builder, Compiled, Coverage, Format, Gate, MultiplierPorts, Netlist, PortMatch, ProofError};
-use gatesim::{RandomRun, StopReason, Verdict, parts};
+use gatesim::{RandomRun, Signedness, StopReason, Verdict, parts};
 
 /// Ample for setting up, and too little for any hard search to end.
 const WORK: u64 = 1_500_000;
@@ -76,6 +76,19 @@ fn rewriting_keeps_to_its_limits() {
     let (array, wallace) = (parts::array_multiplier(56).unwrap(), parts::wallace_multiplier(56).unwrap());
     climb(&probe, "a multiplier", &[1, 3, 7, 10, 14, 48], multiplication(&array));
     climb(&probe, "two multipliers", &[2, 6, 14, 64], equivalence(&array, &wallace));
+}
+
+#[test]
+fn a_truncated_signed_product_keeps_to_its_limits() {
+    let probe = Probe::exclusive();
+    let mut builder = Builder::new("low_half");
+    let inputs = [builder.input_bus("a", 56), builder.input_bus("b", 56)].concat();
+    let product = builder.instance("inner", &parts::dadda_multiplier(56).unwrap(), &inputs);
+    builder.output_bus("p", &product[..56]);
+    let low_half = builder.build().unwrap();
+    let proof =
+        |budget: &Budget| stop_of(low_half.prove_product_with(Signedness::Signed, &MultiplierPorts::LsbFirst, budget));
+    climb(&probe, "a truncated multiplier", &[1, 3, 7, 10, 48], proof);
 }
 
 #[test]

@@ -86,7 +86,11 @@ pub enum ProofError {
     /// The ports are not those of a multiplier.
     #[error(
         "a multiplier has two operands and a product as wide as both, not {inputs} input and {outputs} output bits{}",
-        if inputs == outputs && *inputs > 1 { "; the operands are not two buses or two halves, so name them" } else { "" }
+        if *inputs > 1 && (inputs == outputs || inputs % 2 == 1) {
+            "; where the operands are not two buses or two halves, name them"
+        } else {
+            ""
+        }
     )]
     NotAMultiplier {
         /// The bits of the operands.

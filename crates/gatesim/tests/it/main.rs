@@ -6,6 +6,7 @@ mod corpus;
 mod formats;
 mod pictures;
 mod plain;
+mod products;
 mod proofs;
 mod reading;
 mod simulation;

@@ -2,8 +2,8 @@
 //!
 //! It is a reverse topological order, by Kahn's algorithm, so a node that has been replaced never comes back.
 
+use crate::engine::algebra::function::Function;
 use crate::model::aig::Lit;
-use crate::model::cuts::Cut;
 use crate::model::ledger::{Ledger, Limited};
 use itertools::Itertools;
 use std::collections::BinaryHeap;
@@ -12,21 +12,20 @@ use std::collections::BinaryHeap;
 const ORDERING_BYTES: usize = 48;
 
 /// A node, and the function of earlier nodes that takes its place in the polynomial.
-#[derive(Clone, Copy)]
 pub(crate) struct Substitution {
     pub node: usize,
-    pub cut: Cut,
+    pub function: Function,
 }
 
 /// Readers first, and otherwise the latest node first, except that the inner gates of an adder that was not recognised
 /// follow their only reader at once. `None` if the functions form a cycle.
 pub(crate) fn substitutions(
-    functions: &[Option<Cut>],
+    functions: &[Option<Function>],
     product: &[Lit],
     ledger: &mut Ledger,
 ) -> Limited<Option<Vec<Substitution>>> {
     let _tables = ledger.lease(functions.len() * ORDERING_BYTES)?;
-    let leaves = |node: usize| functions[node].iter().flat_map(Cut::leaves).map(|&leaf| leaf as usize);
+    let leaves = |node: usize| functions[node].iter().flat_map(Function::leaves).map(|&leaf| leaf as usize);
     let mut readers = vec![0; functions.len()];
     let mut used = vec![false; functions.len()];
     let mut pending = product.iter().map(|lit| lit.node()).collect_vec();
@@ -43,7 +42,7 @@ pub(crate) fn substitutions(
     let mut plan = Vec::with_capacity(functions.len());
     while let Some((_, node)) = ready.pop() {
         ledger.visit(4)?;
-        plan.extend(functions[node].map(|cut| Substitution { node, cut }));
+        plan.extend(functions[node].clone().map(|function| Substitution { node, function }));
         for leaf in leaves(node) {
             readers[leaf] -= 1;
             if readers[leaf] == 0 {

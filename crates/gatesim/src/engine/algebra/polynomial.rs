@@ -1,11 +1,11 @@
 //! Polynomials over variables that are 0 or 1, with coefficients modulo 2 to the width of the product.
 
-use crate::engine::algebra::adders::Plan;
+use crate::engine::algebra::function::Term;
 use crate::engine::algebra::numbers::Numbers;
 use crate::engine::algebra::order::Substitution;
+use crate::engine::algebra::plan::Plan;
 use crate::engine::halt::Halt;
 use crate::model::aig::Lit;
-use crate::model::cuts::Truth;
 use crate::model::ledger::{Lease, Ledger, Limited, hash_table_bytes};
 use num_bigint::BigInt;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -80,14 +80,22 @@ impl Polynomial {
     }
 
     /// For a term that was taken out of its bucket, adds what it becomes when its highest variable is replaced by the
-    /// polynomial over `leaves` that has these [`coefficients`].
-    fn substitute(&mut self, monomial: &Monomial, coefficient: &BigInt, leaves: [Rank; 3], replacement: [i8; 8]) {
+    /// `replacement`, a polynomial over `leaves`.
+    fn substitute(
+        &mut self,
+        monomial: &Monomial,
+        coefficient: &BigInt,
+        leaves: &[Rank],
+        replacement: &[Term],
+    ) -> Limited<()> {
         self.bytes -= self.bytes_of(monomial);
         let others = &monomial.variables[..monomial.variables.len() - 1];
-        for (subset, &factor) in replacement.iter().enumerate().filter(|&(_, &factor)| factor != 0) {
-            let chosen = (0..3).filter(|at| subset >> at & 1 == 1).map(|at| leaves[at]);
-            self.add(others.iter().copied().chain(chosen).collect(), coefficient * factor);
+        for term in replacement {
+            let chosen = (0..leaves.len()).filter(|at| term.leaves >> at & 1 == 1).map(|at| leaves[at]);
+            self.add(others.iter().copied().chain(chosen).collect(), coefficient * term.coefficient);
+            self.check_size()?;
         }
+        Ok(())
     }
 
     /// Adds a term. The mask reduces its coefficient, also a negative one.
@@ -114,18 +122,6 @@ impl Polynomial {
     }
 }
 
-/// The coefficient of the product of each subset of a function's three variables: the Möbius transform of its truth
-/// table.
-fn coefficients(truth: Truth) -> [i8; 8] {
-    let mut terms: [i8; 8] = std::array::from_fn(|row| (truth >> row & 1) as i8);
-    for (variable, subset) in itertools::iproduct!([1, 2, 4], 0..8) {
-        if subset & variable != 0 {
-            terms[subset] -= terms[subset ^ variable];
-        }
-    }
-    terms
-}
-
 /// Returns normally if the product less `a·b` rewrites to 0 within `memory` bytes.
 pub(crate) fn reduce(
     plan: &Plan,
@@ -134,7 +130,7 @@ pub(crate) fn reduce(
     memory: usize,
     ledger: &mut Ledger,
 ) -> Result<(), Halt> {
-    let Numbers { a, b, product } = numbers;
+    let Numbers { a, b, product, signedness } = numbers;
     let top = input_count + plan.steps.len();
     let bucket_bytes = (top + 1) * size_of::<FxHashMap<Monomial, BigInt>>();
     let _tables = ledger.lease(bucket_bytes + hash_table_bytes::<(usize, usize)>(plan.steps.len()))?;
@@ -149,7 +145,7 @@ pub(crate) fn reduce(
     let (buckets, mask) = (vec![FxHashMap::default(); top + 1], weight(product.len()) - 1);
     let mut rest = Polynomial { buckets, mask, bytes: 0, max_bytes: memory, lease: ledger.lease(0)? };
     for ((i, x), (j, y)) in itertools::iproduct!(a.iter().enumerate(), b.iter().enumerate()) {
-        rest.add(vec![rank(x.node()), rank(y.node())], -weight(i + j));
+        rest.add(vec![rank(x.node()), rank(y.node())], -signedness.weight(i, a.len()) * signedness.weight(j, b.len()));
         ledger.spend(1)?;
         rest.check_size()?;
     }
@@ -163,17 +159,16 @@ pub(crate) fn reduce(
         }
     }
 
-    for Substitution { node, cut } in &plan.steps {
-        let leaves = cut.nodes.map(|leaf| rank(leaf as usize));
-        let replacement = coefficients(cut.truth);
+    for Substitution { node, function } in &plan.steps {
+        let leaves: Vec<Rank> = function.leaves().iter().map(|&leaf| rank(leaf as usize)).collect();
+        let replacement: Vec<Term> = function.terms().collect();
         let mut terms = std::mem::take(&mut rest.buckets[rank(*node) as usize]).into_iter();
         let mut progress = ledger.spend(1);
         while progress.is_ok() {
             let Some((monomial, coefficient)) = terms.next() else { break };
-            rest.substitute(&monomial, &coefficient, leaves, replacement);
-            progress = ledger.spend(4);
-            // Another method may follow this failure and need the memory, so it frees the terms at once.
-            rest.check_size()?;
+            // Another method may follow a failure here and need the memory, so it frees the terms at once.
+            rest.substitute(&monomial, &coefficient, &leaves, &replacement)?;
+            progress = ledger.spend(replacement.len().max(4) as u64);
         }
         if let Err(reason) = progress {
             rest.abandon(terms);

@@ -1,6 +1,6 @@
 //! Vectors that reach what random ones miss. They are tried once rewriting has failed, which is a sign of a fault.
 
-use crate::engine::algebra::adders;
+use crate::engine::algebra::carries;
 use crate::engine::algebra::numbers::Numbers;
 use crate::engine::sat::solver::{Answer, Sat};
 use crate::engine::simd::block::Block;
@@ -59,7 +59,7 @@ pub(crate) fn long_carries(
 
 /// Vectors that switch the nodes that simulation leaves constant, each with some of its neighbours.
 pub(crate) fn switching_stuck_nodes(aig: &Aig, ledger: &mut Ledger) -> Result<Vec<Vec<bool>>, StopReason> {
-    let ((values, _lease), mut rng) = (adders::simulate(aig, ledger)?, Rng::new(0));
+    let ((values, _lease), mut rng) = (carries::simulate(aig, ledger)?, Rng::new(0));
     // An AND that is stuck is all but always stuck at 0.
     let stuck = aig.ands().filter(|&node| values[node] == Block::ZERO);
     let (mut vectors, mut failures) = (Vec::new(), 0);

@@ -1,6 +1,6 @@
 //! The claim that a circuit multiplies.
 
-use crate::engine::algebra::numbers::Numbers;
+use crate::engine::algebra::numbers::{Numbers, Signedness};
 use crate::engine::algebra::reference;
 use crate::engine::algebra::rewriting;
 use crate::engine::halt::{Halt, conclude, refuse_latches};
@@ -14,14 +14,15 @@ use crate::model::logic::Logic;
 use crate::model::netlist::Netlist;
 use crate::model::values::Values;
 use crate::model::verdict::{Method, ProofError, Verdict};
-use num_bigint::BigUint;
+use num_bigint::BigInt;
 use search_support::Budget;
 
 impl Netlist {
     /// Proves from its gates alone that the circuit is an unsigned multiplier, or finds an input for which it is not.
     ///
     /// Its ports are taken as [`MultiplierPorts::LsbFirst`], and [`MultiplierPorts::operands`] says which those are.
-    /// Inputs that break a [constraint](Self::constraint_count) do not count.
+    /// Inputs that break a [constraint](Self::constraint_count) do not count. For signed operands, or a product
+    /// without its high bits, use [`prove_product`](Self::prove_product).
     ///
     /// ```
     /// assert!(gatesim::parts::dadda_multiplier(16)?.prove_multiplier()?.is_proved());
@@ -46,22 +47,80 @@ impl Netlist {
     /// that runs out is no error, but [`Verdict::Stopped`].
     pub fn prove_multiplier_with(&self, ports: &MultiplierPorts, budget: &Budget) -> Result<Verdict, ProofError> {
         refuse_latches(self)?;
-        let nets = ports.nets(self)?;
-        let proof = prove_product(self, &nets, &mut Ledger::new(budget));
+        let nets = ports.nets(self, Signedness::Unsigned)?;
+        if nets.product.len() != self.input_count() {
+            return Err(ProofError::NotAMultiplier { inputs: self.input_count(), outputs: nets.product.len() });
+        }
+        self.prove_product_with(Signedness::Unsigned, ports, budget)
+    }
+
+    /// Proves that the outputs are the low bits of the product of the inputs, or finds an input for which they are not.
+    ///
+    /// This is [`prove_multiplier`](Self::prove_multiplier) for signed and truncated multipliers: the product may have
+    /// any number of bits up to those of both operands, like `a * b` in Verilog.
+    ///
+    /// ```
+    /// use gatesim::{Builder, Signedness, parts};
+    ///
+    /// // In all its bits, an unsigned product is not the signed one.
+    /// let full = parts::dadda_multiplier(16)?;
+    /// assert!(full.prove_product(Signedness::Signed)?.counterexample().is_some());
+    ///
+    /// // In its low half it is.
+    /// let mut builder = Builder::new("low_half");
+    /// let operands = [builder.input_bus("a", 16), builder.input_bus("b", 16)].concat();
+    /// let product = builder.instance("full", &full, &operands);
+    /// builder.output_bus("p", &product[..16]);
+    /// assert!(builder.build()?.prove_product(Signedness::Signed)?.is_proved());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the circuit has latches, its ports are not two operands and a product at most as wide as both, or no input
+    /// is allowed.
+    pub fn prove_product(&self, signedness: Signedness) -> Result<Verdict, ProofError> {
+        self.prove_product_with(signedness, &MultiplierPorts::LsbFirst, &Budget::default())
+    }
+
+    /// [`prove_product`](Self::prove_product) with a choice of ports, and limits.
+    ///
+    /// ```
+    /// use gatesim::{Budget, MultiplierPorts, Signedness, parts};
+    ///
+    /// let ports = MultiplierPorts::MsbFirst;
+    /// assert!(parts::m3().prove_product_with(Signedness::Unsigned, &ports, &Budget::default())?.is_proved());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`prove_product`](Self::prove_product), or if a name in `ports` does not suit the circuit. A budget that
+    /// runs out is no error, but [`Verdict::Stopped`].
+    pub fn prove_product_with(
+        &self,
+        signedness: Signedness,
+        ports: &MultiplierPorts,
+        budget: &Budget,
+    ) -> Result<Verdict, ProofError> {
+        refuse_latches(self)?;
+        let nets = ports.nets(self, signedness)?;
+        let proof = decide(self, &nets, &mut Ledger::new(budget));
         conclude(proof.map(Verdict::Proved), |vector| {
             let values = Values::settle(self, vector.to_vec());
-            let [a, b, product] = [&nets.a, &nets.b, &nets.product].map(|bus| number_on(bus, &values));
-            a * b != product && values.meets_constraints()
+            let [a, b, product] = [&nets.a, &nets.b, &nets.product].map(|bus| number_on(bus, signedness, &values));
+            let modulus = BigInt::from(1) << nets.product.len();
+            (a * b - product) % modulus != BigInt::ZERO && values.meets_constraints()
         })
     }
 }
 
-fn number_on(bus: &[NetId], values: &Values<'_>) -> BigUint {
-    let push = |number: BigUint, net: &NetId| number * 2u8 + u8::from(values.nets[net.index()] == Logic::One);
-    bus.iter().rev().fold(BigUint::ZERO, push)
+fn number_on(bus: &[NetId], signedness: Signedness, values: &Values<'_>) -> BigInt {
+    let ones = (0..bus.len()).filter(|&bit| values.nets[bus[bit].index()] == Logic::One);
+    ones.map(|bit| signedness.weight(bit, bus.len())).sum()
 }
 
-fn prove_product(netlist: &Netlist, nets: &Numbers<NetId>, ledger: &mut Ledger) -> Result<Method, Halt> {
+fn decide(netlist: &Netlist, nets: &Numbers<NetId>, ledger: &mut Ledger) -> Result<Method, Halt> {
     let (mut aig, lits) = Aig::of(netlist, ledger)?;
     let allowed = constraints::allowed(&mut aig, &[(netlist, &lits)], ledger)?;
     let numbers = nets.map(|net| lits[net.index()]);

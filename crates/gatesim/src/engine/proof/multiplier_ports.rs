@@ -1,6 +1,6 @@
 //! Which ports of a multiplier are its operands and its product.
 
-use crate::engine::algebra::numbers::{BitOrder, Numbers};
+use crate::engine::algebra::numbers::{BitOrder, Numbers, Signedness};
 use crate::model::bus::SignalError;
 use crate::model::graph::NetId;
 use crate::model::interface::Port;
@@ -11,7 +11,8 @@ use std::fmt;
 
 /// Which ports of a multiplier are which.
 ///
-/// Give one to [`Netlist::prove_multiplier_with`] if the default order is not the circuit's.
+/// Give one to [`Netlist::prove_multiplier_with`] or [`Netlist::prove_product_with`] if
+/// the default order is not the circuit's.
 ///
 /// ```
 /// use gatesim::{Budget, MultiplierPorts, parts};
@@ -58,6 +59,14 @@ pub struct Operands {
     pub b: Vec<String>,
     /// Their product.
     pub product: Vec<String>,
+    truncated: bool,
+}
+
+impl Operands {
+    /// Whether the product has fewer bits than both operands together, so that a proof speaks only of its low bits.
+    pub fn is_truncated(&self) -> bool {
+        self.truncated
+    }
 }
 
 impl fmt::Display for Operands {
@@ -94,29 +103,30 @@ impl MultiplierPorts {
     ///
     /// If they cannot be those of a multiplier.
     pub fn operands(&self, netlist: &Netlist) -> Result<Operands, ProofError> {
-        self.nets(netlist)?;
+        let truncated = self.nets(netlist, Signedness::Unsigned)?.product.len() < netlist.input_count();
         if let Self::Named { a, b, product } = self {
-            return Ok(Operands { a: a.clone(), b: b.clone(), product: product.clone() });
+            return Ok(Operands { a: a.clone(), b: b.clone(), product: product.clone(), truncated });
         }
-        let Numbers { a, b, product } = self.unnamed(netlist)?.map(|port| port.name.to_string());
-        Ok(Operands { a, b, product })
+        let Numbers { a, b, product, .. } =
+            self.unnamed(netlist, Signedness::Unsigned)?.map(|port| port.name.to_string());
+        Ok(Operands { a, b, product, truncated })
     }
 
-    pub(crate) fn nets(&self, netlist: &Netlist) -> Result<Numbers<NetId>, ProofError> {
+    pub(crate) fn nets(&self, netlist: &Netlist, signedness: Signedness) -> Result<Numbers<NetId>, ProofError> {
         let numbers = if let Self::Named { a, b, product } = self {
             netlist.check_inputs(a.iter().chain(b).map(String::as_str))?;
-            Numbers { a: joined(netlist, a)?, b: joined(netlist, b)?, product: joined(netlist, product)? }
+            Numbers { a: joined(netlist, a)?, b: joined(netlist, b)?, product: joined(netlist, product)?, signedness }
         } else {
-            self.unnamed(netlist)?.map(|port| port.net)
+            self.unnamed(netlist, signedness)?.map(|port| port.net)
         };
         let (inputs, outputs) = (netlist.input_count(), numbers.product.len());
-        if inputs != outputs || numbers.a.is_empty() || numbers.b.is_empty() {
+        if !(1..=inputs).contains(&outputs) || numbers.a.is_empty() || numbers.b.is_empty() {
             return Err(ProofError::NotAMultiplier { inputs, outputs });
         }
         Ok(numbers)
     }
 
-    fn unnamed<'a>(&self, netlist: &'a Netlist) -> Result<Numbers<&'a Port>, ProofError> {
+    fn unnamed<'a>(&self, netlist: &'a Netlist, signedness: Signedness) -> Result<Numbers<&'a Port>, ProofError> {
         let (inputs, outputs) = (&netlist.interface.inputs, &netlist.interface.outputs);
         let (a, b): (Vec<&Port>, Vec<&Port>) = match inputs.iter().map(stem).unique().take(3).collect_vec()[..] {
             [first, _] => inputs.iter().partition(|port| stem(port) == first),
@@ -127,6 +137,6 @@ impl MultiplierPorts {
             _ => return Err(ProofError::NotAMultiplier { inputs: inputs.len(), outputs: outputs.len() }),
         };
         let order = if *self == Self::MsbFirst { BitOrder::MsbFirst } else { BitOrder::LsbFirst };
-        Ok(Numbers::from_ports([a, b, outputs.iter().collect()], order))
+        Ok(Numbers::from_ports([a, b, outputs.iter().collect()], order, signedness))
     }
 }

@@ -3,7 +3,6 @@
 //! Structural hashing, simulation of every vector and rewriting each settle some miters at once. The rest are swept
 //! with growing effort, which shrinks them, and what is left goes to SAT as one question.
 
-use crate::engine::algebra::numbers::BitOrder;
 use crate::engine::algebra::rewriting;
 use crate::engine::halt::Halt;
 use crate::engine::miter;
@@ -14,7 +13,7 @@ use crate::model::aig::{Aig, Lit};
 use crate::model::ledger::Ledger;
 use crate::model::verdict::Method;
 
-/// Conflicts for each SAT question of the first sweep, and of the later ones.
+/// Conflicts for the first try at each pair in the first sweep, and in the later ones.
 const FIRST_EFFORT: u64 = 100;
 const LATER_EFFORTS: [u64; 2] = [2_000, 40_000];
 
@@ -26,7 +25,8 @@ pub(crate) fn decide(mut both: Aig, sides: &[Vec<Lit>; 2], allowed: Lit, ledger:
         return Ok(Method::Sweeping);
     } else if scan::cost(&aig, goal) <= scan::QUICK {
         return scan::exhaust(&aig, goal, ledger).map(|()| Method::Exhaustive);
-    } else if are_multipliers(&both, sides, ledger)? {
+    } else if rewriting::are_the_same_product(&both, sides, ledger)? {
+        // Multipliers of different designs have few equal gates to merge, but each can be proved alone.
         return Ok(Method::Rewriting);
     }
     drop(both);
@@ -40,14 +40,4 @@ pub(crate) fn decide(mut both: Aig, sides: &[Vec<Lit>; 2], allowed: Lit, ledger:
         (aig, goal) = sweep::sweep(&aig, goal, conflicts, ledger)?;
     }
     Sat::new(ledger)?.satisfy(&aig, &[goal])?.map_or(Ok(Method::Sweeping), |vector| Err(Halt::Witness(vector)))
-}
-
-/// Multipliers of different designs have few equal gates to merge, but each can be proved alone.
-fn are_multipliers(aig: &Aig, sides: &[Vec<Lit>; 2], ledger: &mut Ledger) -> Result<bool, Halt> {
-    for order in [BitOrder::LsbFirst, BitOrder::MsbFirst] {
-        if rewriting::is_quickly_proved(aig, &sides[0], order, ledger)? {
-            return Ok(rewriting::is_quickly_proved(aig, &sides[1], order, ledger)?);
-        }
-    }
-    Ok(false)
 }
