@@ -10,5 +10,6 @@ mod products;
 mod proofs;
 mod reading;
 mod simulation;
+mod sweeping;
 mod tools;
 mod verilog;

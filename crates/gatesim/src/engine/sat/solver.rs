@@ -1,7 +1,7 @@
 //! SAT questions about an AIG. A node gets its clauses when a question first depends on it.
 //!
-//! The clauses are Tseitin's: three for an AND, or four for the three ANDs of a multiplexer or an XOR. This is the only
-//! file that knows which solver is used.
+//! The clauses are Tseitin's. The three ANDs of a multiplexer or an XOR share one variable, and so does a tree of ANDs
+//! whose inner nodes nothing else reads. This is the only file that knows which solver is used.
 
 use crate::model::aig::{Aig, Lit};
 use crate::model::ledger::{Lease, Ledger, Limited};
@@ -17,6 +17,9 @@ const STEPS_PER_CONFLICT: u64 = 64;
 const VARIABLES_PER_STEP: u64 = 64;
 /// The solver's tables for a variable, its two watch lists and our map, with the slack of their growth.
 const BYTES_PER_VARIABLE: usize = 320;
+
+/// About how wide a tree of ANDs may be.
+const MAX_CONJUNCTS: usize = 16;
 
 /// The solver starts with an arena of 2²⁰ words for its clauses.
 const EMPTY_SOLVER_BYTES: usize = 4 << 20;
@@ -85,6 +88,8 @@ pub(crate) enum Answer {
 pub(crate) struct Sat {
     solver: Solver<Limiter>,
     variables: FxHashMap<usize, batsat::Lit>,
+    /// For each node of the graph as it was last seen, how many ANDs read it, up to 255.
+    readers: Vec<u8>,
 }
 
 impl fmt::Debug for Sat {
@@ -108,7 +113,11 @@ impl Sat {
     pub(crate) fn new(ledger: &Ledger) -> Limited<Self> {
         let (lease, ledger) = (ledger.lease(EMPTY_SOLVER_BYTES)?, ledger.fork().into());
         let limiter = Limiter { ledger, stopped: None.into(), conflicts_left: 0, variables: 0, lease };
-        Ok(Self { solver: Solver::new(SolverOpts::default(), limiter), variables: FxHashMap::default() })
+        Ok(Self {
+            solver: Solver::new(SolverOpts::default(), limiter),
+            variables: FxHashMap::default(),
+            readers: Vec::new(),
+        })
     }
 
     /// How many nodes have clauses.
@@ -179,9 +188,44 @@ impl Sat {
         if lit.is_inverted() { !variable } else { variable }
     }
 
+    /// Takes in the nodes that the graph has gained.
+    fn count_readers(&mut self, aig: &Aig) -> Limited<()> {
+        let known = self.readers.len();
+        if known < aig.len() {
+            // A vector that doubles holds up to three times its length for a moment.
+            self.solver.cb_mut().hold(3 * (aig.len() - known));
+            self.solver.cb().spend((aig.len() - known) as u64 / VARIABLES_PER_STEP);
+            self.solver.cb().check()?;
+            self.readers.resize(aig.len(), 0);
+            for fanin in aig.ands().skip(known.saturating_sub(aig.ands().start)).flat_map(|node| aig.fanins(node)) {
+                self.readers[fanin.node()] = self.readers[fanin.node()].saturating_add(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// The literals whose AND the node is, seen through the ANDs that need no variable of their own.
+    fn conjuncts(&self, aig: &Aig, node: usize) -> Vec<Lit> {
+        let is_inner = |lit: Lit| {
+            let node = lit.node();
+            let is_private_and = !lit.is_inverted() && aig.is_and(node) && self.readers[node] == 1;
+            is_private_and && !self.variables.contains_key(&node) && as_multiplexer(aig, node).is_none()
+        };
+        let (mut conjuncts, mut pending) = (Vec::new(), aig.fanins(node).to_vec());
+        while let Some(lit) = pending.pop() {
+            if conjuncts.len() + pending.len() < MAX_CONJUNCTS && is_inner(lit) {
+                pending.extend(aig.fanins(lit.node()));
+            } else {
+                conjuncts.push(lit);
+            }
+        }
+        conjuncts
+    }
+
     /// Breadth first, so that the solver's first decisions fall near the question. A stop leaves some nodes without
     /// clauses; but it is final, so no later question is answered.
     fn load(&mut self, aig: &Aig, lit: Lit) -> Limited<batsat::Lit> {
+        self.count_readers(aig)?;
         let mut pending = Vec::new();
         let root = self.variable(lit, &mut pending);
         let mut done = 0;
@@ -200,10 +244,13 @@ impl Sat {
                     self.add(&[!select, data, out]);
                 }
             } else {
-                let [a, b] = aig.fanins(node).map(|lit| self.variable(lit, &mut pending));
-                self.add(&[!out, a]);
-                self.add(&[!out, b]);
-                self.add(&[out, !a, !b]);
+                let mut clause = vec![out];
+                for conjunct in self.conjuncts(aig, node) {
+                    let conjunct = self.variable(conjunct, &mut pending);
+                    self.add(&[!out, conjunct]);
+                    clause.push(!conjunct);
+                }
+                self.add(&clause);
             }
         }
         self.solver.cb().check().map(|()| root)

@@ -6,8 +6,8 @@
 //! and Eén, "Improvements to Combinational Equivalence Checking" (ICCAD 2006).
 
 use crate::engine::halt::Halt;
-use crate::engine::sat::solver::{Answer, Sat};
-use crate::engine::sat::window::Window;
+use crate::engine::sat::pairs::PairProver;
+use crate::engine::sat::solver::Answer;
 use crate::engine::simd::block::{Block, WORDS};
 use crate::engine::simd::noise::Noise;
 use crate::model::aig::{Aig, Lit};
@@ -16,11 +16,8 @@ use rustc_hash::FxHashMap;
 use search_support::random::Rng;
 
 const RANDOM_BLOCKS: u64 = 8;
-/// A solver is replaced after this many questions, if it has grown large, as old clauses slow every answer.
-const QUESTIONS_PER_SOLVER: usize = 200;
-const SMALL_SOLVER: usize = 1000;
-/// A word, a phase, the first of a class, and a place in the window.
-const BYTES_PER_NODE: usize = 32;
+/// A word, a phase, the first of a class, a count of readers, and a place among the followers and in the window.
+const BYTES_PER_NODE: usize = 40;
 
 /// The candidate equivalence classes.
 struct Classes<'a> {
@@ -32,6 +29,8 @@ struct Classes<'a> {
     phases: Vec<bool>,
     /// For each node, the first of its class.
     representatives: Vec<usize>,
+    /// The nodes that are not the first of their class, ascending.
+    followers: Vec<usize>,
     _lease: Lease,
 }
 
@@ -41,7 +40,8 @@ impl<'a> Classes<'a> {
         let newcomers = hash_table_bytes::<((usize, u64), usize)>(aig.len()) * 3 / 2;
         let _lease = ledger.lease(aig.len() * BYTES_PER_NODE + aig.input_count() * size_of::<Block>() + newcomers)?;
         let (words, representatives) = (vec![0; aig.len()], vec![0; aig.len()]);
-        let mut classes = Self { aig, goal, words, phases: Vec::new(), representatives, _lease };
+        let mut classes =
+            Self { aig, goal, words, phases: Vec::new(), representatives, followers: (1..aig.len()).collect(), _lease };
         classes.simulate(ledger)?;
         classes.phases = classes.words.iter().map(|&word| word != 0).collect();
         let mut noise = Noise::new(Rng::new(0));
@@ -66,60 +66,72 @@ impl<'a> Classes<'a> {
         }
     }
 
-    /// Simulates 64 vectors, and splits the classes that they tell apart.
-    fn split(&mut self, inputs: impl Iterator<Item = u64>, ledger: &mut Ledger) -> Result<(), Halt> {
+    /// Simulates 64 vectors, splits the classes that they tell apart, and returns how many new ones that makes.
+    fn split(&mut self, inputs: impl Iterator<Item = u64>, ledger: &mut Ledger) -> Result<usize, Halt> {
         self.words[1..].iter_mut().zip(inputs).for_each(|(word, input)| *word = input);
         self.simulate(ledger)?;
         let value = |node: usize| self.words[node] ^ u64::from(self.phases[node]).wrapping_neg();
         let mut newcomers = FxHashMap::default();
-        for (node, representative) in self.representatives.iter_mut().enumerate() {
+        for &node in &self.followers {
+            let representative = &mut self.representatives[node];
             if value(node) != value(*representative) {
                 ledger.visit(4)?;
                 *representative = *newcomers.entry((*representative, value(node))).or_insert(node);
             }
         }
-        Ok(())
+        self.followers.retain(|&node| self.representatives[node] != node);
+        Ok(newcomers.len())
     }
 
-    /// Splits by `vector`, and by 63 others that each differ from it in one input.
+    /// Splits by `vector`, and by others that each differ from it in one input, for as long as they split much.
     fn split_near(&mut self, vector: &[bool], rng: &mut Rng, ledger: &mut Ledger) -> Result<(), Halt> {
-        let mut inputs: Vec<_> = vector.iter().map(|&bit| u64::from(bit).wrapping_neg()).collect();
-        (1..64).for_each(|lane| inputs[rng.index(vector.len())] ^= 1 << lane);
-        self.split(inputs.into_iter(), ledger)
+        loop {
+            let mut inputs: Vec<_> = vector.iter().map(|&bit| u64::from(bit).wrapping_neg()).collect();
+            (1..64).for_each(|lane| inputs[rng.index(vector.len())] ^= 1 << lane);
+            if self.split(inputs.into_iter(), ledger)? <= 1 {
+                return Ok(());
+            }
+        }
     }
 }
 
-/// A smaller graph for the same goal, or a vector that makes the goal true. Each SAT question gets `conflicts`.
+/// A smaller graph for the same goal, or a vector that makes the goal true. The first try at each pair gets
+/// `conflicts`.
 pub(crate) fn sweep(aig: &Aig, goal: Lit, conflicts: u64, ledger: &mut Ledger) -> Result<(Aig, Lit), Halt> {
     let mut classes = Classes::new(aig, goal, ledger)?;
     let (mut swept, mut map) = aig.start_copy(aig.ands().len(), ledger)?;
-    let (mut window, mut rng) = (Window::default(), Rng::new(0));
-    let (mut sat, mut questions) = (Sat::new(ledger)?, 0);
+    let (mut prover, mut rng) = (PairProver::new(aig.len(), conflicts, ledger)?, Rng::new(0));
+    let readers = count_readers(aig);
+    aig.inputs().for_each(|input| prover.add_readers(input, readers[input.node()]));
     for node in aig.ands() {
         ledger.visit(2)?;
-        let mut lit = swept.copy_and(aig, node, &map);
+        let copy = swept.copy_and(aig, node, &map);
+        prover.add_readers(copy, readers[node]);
+        let mut lit = copy;
         while classes.representatives[node] != node {
             let representative = classes.representatives[node];
             let candidate = map[representative] ^ (classes.phases[representative] != classes.phases[node]);
-            ledger.spend(8)?;
-            if lit == candidate || window.proves_equal(&swept, lit, candidate) {
-                lit = candidate;
-                break;
-            }
-            questions += 1;
-            if questions > QUESTIONS_PER_SOLVER && sat.size() > SMALL_SOLVER {
-                drop(sat);
-                (sat, questions) = (Sat::new(ledger)?, 0);
-            }
-            match sat.differ(&swept, lit, candidate, conflicts)? {
+            match prover.differ(&swept, lit, candidate, ledger)? {
                 Answer::Satisfiable(vector) => classes.split_near(&vector, &mut rng, ledger)?,
-                Answer::Unsatisfiable => lit = candidate,
+                Answer::Unsatisfiable => {
+                    lit = candidate;
+                    break;
+                }
                 Answer::Unknown => break,
             }
+        }
+        if lit != copy {
+            prover.add_readers(lit, readers[node]);
         }
         map.push(lit);
     }
     let mut roots = [goal.through(&map)];
-    drop((classes, sat));
+    drop((classes, prover));
     Ok((swept.trimmed(&mut roots, ledger)?, roots[0]))
+}
+
+fn count_readers(aig: &Aig) -> Vec<u32> {
+    let mut readers = vec![0; aig.len()];
+    aig.ands().flat_map(|node| aig.fanins(node)).for_each(|fanin| readers[fanin.node()] += 1);
+    readers
 }
