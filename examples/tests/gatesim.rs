@@ -75,8 +75,21 @@ fn a_refuted_multiplier_comes_with_its_operands() {
     let folder = folder();
     circuit(&folder, "prove-multiplier m3.v").assert().code(1).stderr_eq(
         "note: the claim was (x[2] x[1] x[0]) * (y[2] y[1] y[0]) = (z[5] z[4] ... z[0]), least significant first\n\
-         note: --msb-first, or --a, --b and --product, choose other ports\n",
+         note: --msb-first, or --a, --b and --product, choose other ports\n\
+         note: --signed reads the operands in two's complement\n",
     );
+}
+
+#[test]
+fn a_multiplier_may_be_signed_and_truncated() {
+    let low_bits = "module m(input [1:0] a, input b, output [1:0] p);
+        assign p = {a[1] & b ^ a[0] & b, a[0] & b};
+    endmodule";
+    let folder = folder();
+    std::fs::write(folder.path().join("negate.v"), low_bits).unwrap();
+    let run = circuit(&folder, "prove-multiplier negate.v --signed").assert().success().stdout_eq("correct\n");
+    run.stderr_eq("note: the product is narrower than both operands together, so the claim is about its low bits\n");
+    assert!(stdout_of(circuit(&folder, "prove-multiplier negate.v"), 1).starts_with("incorrect\n"));
 }
 
 #[test]

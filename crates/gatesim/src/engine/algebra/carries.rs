@@ -14,7 +14,6 @@ use crate::model::aig::{Aig, Lit};
 use crate::model::cuts::Cuts;
 use crate::model::ledger::{Lease, Ledger, Limited};
 use itertools::Itertools;
-use search_support::StopReason;
 use search_support::random::Rng;
 
 const CONFLICTS_PER_CARRY: u64 = 20_000;
@@ -38,7 +37,12 @@ pub(crate) struct CarryFinder<'a> {
     aig: Aig,
     cuts: &'a Cuts,
     values: Vec<Block>,
-    sat: Sat,
+    /// The carries found so far.
+    carries: Vec<usize>,
+    /// Takes the addends for inputs, and so sees only the adder. That is nearly always enough, and much faster.
+    adder_sat: Sat,
+    /// Sees the whole circuit. It is made when first needed.
+    circuit_sat: Option<Sat>,
     false_carries: &'a mut Vec<Vec<bool>>,
     _lease: Lease,
 }
@@ -52,7 +56,16 @@ impl<'a> CarryFinder<'a> {
         ledger: &mut Ledger,
     ) -> Limited<Self> {
         let (values, _lease) = simulate(aig, ledger)?;
-        Ok(Self { aig: aig.try_clone(ledger)?, cuts, values, sat: Sat::new(ledger)?, false_carries, _lease })
+        Ok(Self {
+            aig: aig.try_clone(ledger)?,
+            cuts,
+            values,
+            carries: Vec::new(),
+            adder_sat: Sat::new(ledger)?,
+            circuit_sat: None,
+            false_carries,
+            _lease,
+        })
     }
 
     /// `bit` as a sum, and a node that is that sum's carry and is added into one of the `next` bits.
@@ -86,7 +99,11 @@ impl<'a> CarryFinder<'a> {
             };
             let cut = sum.with_truth(carry_truth(count, flips) ^ u8::from(inverted).wrapping_neg());
             let is_drawn_so = cuts.of(node).iter().any(|own| (own.nodes, own.truth) == (cut.nodes, cut.truth));
-            if is_drawn_so || self.proves_carry(Lit::of(node) ^ inverted, &lits)? {
+            for addend in lits.iter().map(|lit| lit.node()).filter(|leaf| !self.carries.contains(leaf)) {
+                self.adder_sat.cut_at(addend);
+            }
+            if is_drawn_so || self.proves_carry(Lit::of(node) ^ inverted, &lits, ledger)? {
+                self.carries.push(node);
                 return Ok(Some(
                     [(bit, *sum), (node, cut)]
                         .map(|(node, cut)| Substitution { node, function: Function::Narrow(cut) }),
@@ -97,12 +114,16 @@ impl<'a> CarryFinder<'a> {
     }
 
     /// Whether SAT shows that `lit` is the carry of two or three `bits`.
-    fn proves_carry(&mut self, lit: Lit, bits: &[Lit]) -> Result<bool, StopReason> {
+    fn proves_carry(&mut self, lit: Lit, bits: &[Lit], ledger: &Ledger) -> Limited<bool> {
         self.aig.reserve(4)?;
         let (both, either) = (self.aig.and(bits[0], bits[1]), self.aig.or(bits[0], bits[1]));
         let passed = self.aig.and(either, bits.get(2).copied().unwrap_or(Lit::FALSE));
         let carry = self.aig.or(both, passed);
-        let answer = self.sat.differ(&self.aig, lit, carry, CONFLICTS_PER_CARRY)?;
+        if matches!(self.adder_sat.differ(&self.aig, lit, carry, CONFLICTS_PER_CARRY)?, Answer::Unsatisfiable) {
+            return Ok(true);
+        }
+        let sat = self.circuit_sat.take().map_or_else(|| Sat::new(ledger), Ok)?;
+        let answer = self.circuit_sat.insert(sat).differ(&self.aig, lit, carry, CONFLICTS_PER_CARRY)?;
         let proved = matches!(answer, Answer::Unsatisfiable);
         if let Answer::Satisfiable(vector) = answer {
             self.false_carries.push(vector);

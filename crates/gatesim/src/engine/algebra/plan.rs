@@ -31,13 +31,13 @@ pub(crate) fn plan(
 
     let multiples = functions.iter().flatten().filter(|function| matches!(function, Function::Wide(_)));
     let multiples = multiples.flat_map(Function::leaves).map(|&leaf| leaf as usize);
-    let multiples = multiples.filter(|&leaf| products.is_multiple(leaf)).unique().collect_vec();
+    let multiples = multiples.filter(|&leaf| products.is_multiple(leaf)).unique().sorted().collect_vec();
     let mut finder = CarryFinder::new(aig, adders.cuts(), false_carries, ledger)?;
     let mut ripples = Vec::new();
     for (bit, next) in numbers.product.iter().map(|lit| lit.node()).tuple_windows() {
         ripples.extend(finder.ripple_stage(bit, &[next], ledger)?.into_iter().flatten());
     }
-    // Nothing says in which order the bits of a multiple come.
+    // Nothing says in which order the bits of a multiple come, though the low ones tend to be drawn first.
     for &bit in &multiples {
         ripples.extend(finder.ripple_stage(bit, &multiples, ledger)?.into_iter().flatten());
     }

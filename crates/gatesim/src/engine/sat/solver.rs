@@ -132,6 +132,12 @@ impl Sat {
         self.solver.cb().check()
     }
 
+    /// Gives the node no clauses, unless it has them already, as if it were an input. From then on `Unsatisfiable`
+    /// still holds for the graph, but a vector may not.
+    pub(crate) fn cut_at(&mut self, node: usize) {
+        self.variable(Lit::of(node), &mut Vec::new());
+    }
+
     /// Whether all of `assumed` can be true.
     pub(crate) fn solve(&mut self, aig: &Aig, assumed: &[Lit], conflicts: u64) -> Result<Answer, StopReason> {
         self.solver.cb().check()?;
