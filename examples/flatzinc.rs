@@ -27,13 +27,16 @@ struct Args {
     /// Print at most this many solutions; 0 is all
     #[arg(short, long, value_name = "COUNT")]
     num_solutions: Option<u64>,
-    /// Learn from conflicts, and feel free to leave the model's search order
+    /// Feel free to leave the model's search order
     #[arg(short, long)]
     free_search: bool,
     /// Print statistics
     #[arg(short, long)]
     statistics: bool,
-    /// Seed of the random orders
+    /// When optimising, show the objective, the proved bound and the gap as they move
+    #[arg(short, long)]
+    verbose: bool,
+    /// Seed of the random orders and neighbourhoods
     #[arg(short, long, value_name = "SEED", default_value_t = 0, allow_negative_numbers = true)]
     random_seed: i128,
     /// Stop after this long; 0 is never
@@ -88,6 +91,7 @@ fn solve(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
         .with_solution_limit(args.num_solutions.and_then(NonZeroU64::new))
         .with_free_search(args.free_search)
         .with_statistics(args.statistics)
+        .with_progress(args.verbose)
         .with_seed(args.random_seed as u64);
     let reading = start.elapsed();
     problem.solve_with(&options, out, &args.budget_left(start, problem.model().memory_use()))?;

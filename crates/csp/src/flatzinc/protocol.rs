@@ -1,9 +1,12 @@
 //! Solves a problem and writes the answer as MiniZinc expects it.
 
 use crate::engine::search::options::Search;
+use crate::engine::search::solutions::Improvements;
 use crate::engine::search::solver::Solver;
 use crate::engine::search::statistics::Statistics;
+use crate::formats::flatzinc::answers::Report;
 use crate::formats::flatzinc::problem::Problem;
+use itertools::Itertools;
 use search_support::Budget;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
@@ -27,6 +30,7 @@ pub struct Options {
     solution_limit: Option<NonZeroU64>,
     free_search: bool,
     statistics: bool,
+    progress: bool,
     seed: u64,
 }
 
@@ -46,17 +50,31 @@ impl Options {
         Self { solution_limit, ..self }
     }
 
-    /// `-f`: the learning search, which follows the model's search annotation only half of the time.
+    /// `-f`: follow the model's search annotation only half of the time, and otherwise the latest conflicts.
     pub fn with_free_search(self, free_search: bool) -> Self {
         Self { free_search, ..self }
     }
 
-    /// `-s`: statistics at the end.
+    /// `-s`: statistics at the end. When optimising, they include the proved bound and the gap.
     pub fn with_statistics(self, statistics: bool) -> Self {
         Self { statistics, ..self }
     }
 
-    /// `-r`: the seed of random orders.
+    /// `-v`: when optimising, a comment such as `% objective 12, bound 9, gap 25.00%` whenever either figure moves.
+    ///
+    /// ```
+    /// use csp::flatzinc::{Options, Problem};
+    ///
+    /// let (problem, mut out) = ("var 3..9: x; solve minimize x;".parse::<Problem>()?, Vec::new());
+    /// problem.solve_with(&Options::default().with_progress(true), &mut out, &csp::Budget::default())?;
+    /// assert!(String::from_utf8(out)?.contains("% objective 3, bound 3, gap 0.00%"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_progress(self, progress: bool) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// `-r`: the seed of random orders and neighbourhoods.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -75,21 +93,27 @@ impl Problem {
         let mut solver = self.solver(options);
         let several = options.all_solutions || options.solution_limit.is_some();
         let limit = options.solution_limit.map_or(u64::MAX, NonZeroU64::get);
+        let writes_each = self.objective.is_none() || several || options.intermediate;
+        let mut report =
+            Report::new(self, if several || self.objective.is_some() { limit } else { 1 }, writes_each, out);
         let statistics = if let Some(objective) = self.objective.clone() {
-            let mut steps = solver.improvements_with(objective, budget).expect("the objective is one of its variables");
-            let solutions = steps.by_ref().map(|step| step.ok().map(|step| step.solution));
-            self.report(solutions, limit, several || options.intermediate, out)?;
-            steps.statistics()
+            let steps = solver.improvements_with(objective, budget).expect("the objective is one of its variables");
+            report_improvements(steps, options, &mut report)?
         } else if several {
             let shown = self.outputs.iter().flat_map(|output| &output.values).filter_map(|value| value.variable());
             let mut solutions = solver.distinguished_by(shown.collect()).solutions_with(budget);
-            self.report(solutions.by_ref().map(Result::ok), limit, true, out)?;
+            while let Some(solution) = solutions.next()
+                && report.add(solution.ok())?
+            {}
             solutions.statistics()
         } else {
             let outcome = solver.solve_with(budget);
-            self.report((!outcome.is_impossible()).then(|| outcome.found()).into_iter(), 1, true, out)?;
+            if !outcome.is_impossible() {
+                report.add(outcome.found())?;
+            }
             solver.statistics()
         };
+        report.finish()?;
         if options.statistics {
             write_statistics(statistics, out)?;
         }
@@ -98,7 +122,8 @@ impl Problem {
 
     fn solver(&self, options: &Options) -> Solver<'_> {
         let search = if options.free_search { Search::Learning } else { Search::Auto };
-        let solver = self.model.solver().with_search(search).with_seed(options.seed);
+        let solver =
+            self.model.solver().with_search(search).with_seed(options.seed).with_restarts(self.strategy.restarts);
         let mut branchings = self.strategy.branchings.iter().cloned();
         branchings
             .try_fold(solver, |solver, (vars, variables, values)| solver.with_branching(vars, variables, values))
@@ -107,16 +132,53 @@ impl Problem {
     }
 }
 
+fn report_improvements(mut steps: Improvements, options: &Options, report: &mut Report<'_>) -> io::Result<Statistics> {
+    let show = |now, out: &mut dyn Write| if options.progress { write_progress(now, out) } else { Ok(()) };
+    loop {
+        let mut shown = Ok(());
+        let step = steps.next_observed(|now| {
+            if shown.is_ok() {
+                shown = show(now, report.out);
+            }
+        });
+        shown?;
+        let Some(step) = step else { break };
+        if step.is_ok() {
+            show(steps.statistics(), report.out)?;
+        }
+        if !report.add(step.ok().map(|better| better.solution))? {
+            break;
+        }
+    }
+    Ok(steps.statistics())
+}
+
+/// A comment, which MiniZinc passes on.
+fn write_progress(now: Statistics, out: &mut dyn Write) -> io::Result<()> {
+    let figures = [
+        now.objective.map(|objective| format!("objective {objective}")),
+        now.bound.map(|bound| format!("bound {bound}")),
+        now.gap().map(|gap| format!("gap {:.2}%", 100.0 * gap)),
+    ];
+    writeln!(out, "% {}", figures.iter().flatten().format(", "))?;
+    out.flush()
+}
+
 fn write_statistics(statistics: Statistics, out: &mut dyn Write) -> io::Result<()> {
     let figures = [
         ("nodes", statistics.decisions),
         ("failures", statistics.conflicts),
         ("restarts", statistics.restarts),
+        ("neighbourhoods", statistics.neighbourhoods),
         ("nSolutions", statistics.solutions),
         ("propagations", statistics.propagations),
     ];
     for (name, value) in figures {
         writeln!(out, "%%%mzn-stat: {name}={value}")?;
     }
+    for (name, value) in [("objective", statistics.objective), ("objectiveBound", statistics.bound)] {
+        value.map_or(Ok(()), |value| writeln!(out, "%%%mzn-stat: {name}={value}"))?;
+    }
+    statistics.gap().map_or(Ok(()), |gap| writeln!(out, "%%%mzn-stat: gap={gap:.6}"))?;
     writeln!(out, "%%%mzn-stat-end")
 }

@@ -15,6 +15,7 @@ pub(crate) mod objective;
 pub(crate) mod order;
 pub(crate) mod propagator;
 pub(crate) mod queens;
+pub(crate) mod restarts;
 pub(crate) mod rule;
 pub(crate) mod size;
 pub(crate) mod solution;

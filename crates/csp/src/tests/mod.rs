@@ -1,6 +1,7 @@
 //! Random small models, with brute force as the oracle.
 
 mod explanations;
+mod neighbourhoods;
 mod random_models;
 mod searches;
 

@@ -8,6 +8,7 @@ use crate::engine::search::waterfall::Waterfall;
 use crate::model::objective::Objective;
 use crate::model::order::{ValueOrder, VariableOrder};
 use crate::model::problem::Model;
+use crate::model::restarts::Restarts;
 use crate::model::solution::Solution;
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -51,7 +52,9 @@ fn solvers(model: &Model, seed: u64) -> [Solver<'_>; 7] {
         Val::Random,
     ];
     SEARCHES.map(|search| {
-        let solver = model.solver().with_search(search).with_seed(seed);
+        // Restarts at every conflict bring even a tiny model to its neighbourhoods.
+        let restarts = if rng.below(2) == 0 { Restarts::Constant(1) } else { Restarts::default() };
+        let solver = model.solver().with_search(search).with_seed(seed).with_restarts(restarts);
         if rng.below(2) == 0 {
             return solver;
         }

@@ -123,7 +123,9 @@ fn the_output_protocol() {
     let (problem, mut stopped) = (SAMPLE.parse::<Problem>().unwrap(), Vec::new());
     problem.solve_with(&usual, &mut stopped, &Budget::default().with_work_limit(0)).unwrap();
     assert_eq!(stopped, b"=====UNKNOWN=====\n");
-    assert_eq!(problem.ignored_annotations().collect_vec(), ["restart_luby"]);
+    assert_eq!(problem.ignored_annotations().count(), 0);
+    let problem: Problem = SAMPLE.replace("restart_luby", "restart_often").parse().unwrap();
+    assert_eq!(problem.ignored_annotations().collect_vec(), ["restart_often"]);
 }
 
 #[test]
@@ -216,6 +218,8 @@ fn nothing_is_dropped_in_silence() {
         ("bool: b = 7; int: n = 1..3; solve satisfy;", "does not have"),
         ("array [1..1] of float: a = [1.0]; array [1..1] of float: b = [a]; solve satisfy;", "`b` does not have"),
         ("constraint array_bool_xor([x]); solve satisfy;", "must be Boolean"),
+        ("solve :: restart_luby(-1) satisfy;", "argument 1 of `restart_luby`"),
+        ("solve :: restart_geometric(x, 5) satisfy;", "argument 1 of `restart_geometric`"),
         ("solve :: warm_start([x, x], [1]) satisfy;", "argument 2 of `warm_start`"),
         (&regular("[3, 1], 1, 1..2"), "argument 4 of `csp_regular`"),
         (&regular("[-1, 1], 1, 1..2"), "argument 4 of `csp_regular`"),

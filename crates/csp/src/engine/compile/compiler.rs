@@ -8,7 +8,7 @@
 use crate::engine::compile::restrictions::restricted_domains;
 use crate::engine::filters::arithmetic::{Abs, Arithmetic};
 use crate::engine::filters::backoff::Backoff;
-use crate::engine::filters::circuit::Circuit;
+use crate::engine::filters::circuit::{Connectivity, Subtours};
 use crate::engine::filters::connected::Connected;
 use crate::engine::filters::cumulative::Timetable;
 use crate::engine::filters::custom::Custom;
@@ -254,7 +254,9 @@ impl Compiler {
             Rule::Inverse(sides) => Inverse::new(sides.clone(), &mut self.store).and_then(|filter| self.add(filter)),
             Rule::Circuit(successors) => {
                 self.all_different(successors.vars.iter().map(|&var| (var, 0)).collect())?;
-                self.add(Circuit::new(successors.clone()))
+                self.add(Subtours::new(successors.clone()))?;
+                let connectivity = Connectivity::new(successors.clone());
+                if self.setup.learns { self.add(Backoff::new(connectivity)) } else { self.add(connectivity) }
             }
             Rule::Cumulative(tasks, capacity) => {
                 let (tasks, capacity) = (self.tasks(tasks)?, self.var(*capacity)?);

@@ -26,6 +26,11 @@ pub(crate) trait Filter: Send {
     /// looks for cycles among them.
     fn inequalities(&self, _bound: Bound, _store: &Store, _out: &mut Vec<Inequality>) {}
 
+    /// The order of two variables that it enforces under a condition, if that is what it does.
+    fn precedence(&self) -> Option<Precedence> {
+        None
+    }
+
     /// The rough work of one run, in steps of some tens of nanoseconds. Cheap filters run first.
     fn cost(&self) -> usize {
         1
@@ -35,6 +40,13 @@ pub(crate) trait Filter: Send {
     fn bytes(&self) -> usize {
         0
     }
+}
+
+/// If `condition` is true, one of `times` comes some way after the other.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Precedence {
+    pub condition: Literal,
+    pub times: [IntVar; 2],
 }
 
 pub(crate) type Filtered = Result<Status, Conflict>;

@@ -7,7 +7,7 @@
 //!
 //! Source: Harvey and Schimpf, *Bounds consistency techniques for long linear constraints* (2002).
 
-use crate::engine::filters::filter::{Condition, Event, Filter, Filtered, Status};
+use crate::engine::filters::filter::{Condition, Event, Filter, Filtered, Precedence, Status};
 use crate::engine::filters::inequality::{Bound, Inequality, Term};
 use crate::model::store::explanation::Explanation;
 use crate::model::store::trail::{Cell, Store};
@@ -191,6 +191,11 @@ impl<N: Wide, T: Terms<N>, const EQUAL: bool> Filter for Linear<N, T, EQUAL> {
             let side = |&sign| Inequality::signed(sign, self.terms.all(), self.bound.into()).given(self.condition.0);
             out.extend(signs.iter().map(side));
         }
+    }
+
+    fn precedence(&self) -> Option<Precedence> {
+        let (&[(x, 1), (y, -1)] | &[(x, -1), (y, 1)]) = self.terms.all() else { return None };
+        Some(Precedence { condition: self.condition.0.filter(|_| !EQUAL)?, times: [x, y] })
     }
 
     fn cost(&self) -> usize {

@@ -19,6 +19,8 @@ use search_support::StopReason;
 
 /// How far back a literal's reasons are followed to show that it is redundant.
 const REDUNDANCY_DEPTH: usize = 12;
+/// The elementary steps of the longest explanation that a frugal analysis asks of a filter, only to shorten a clause.
+const FRUGAL_STEPS: usize = 64;
 
 impl Engine {
     pub fn history(&self) -> &History {
@@ -101,6 +103,7 @@ pub(crate) struct Analysis {
     premises: Vec<Literal>,
     /// How much of these buffers the store has counted.
     held: usize,
+    is_frugal: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -112,6 +115,11 @@ struct Mark {
 }
 
 impl Analysis {
+    /// For a model with an objective. A long sum is dear to explain, and seldom shows a literal to be redundant.
+    pub fn frugal() -> Self {
+        Self { is_frugal: true, ..Self::default() }
+    }
+
     /// Analyses the engine's failure. Returns false if it owes nothing to any decision.
     pub fn run(&mut self, engine: &mut Engine) -> Result<bool, StopReason> {
         engine.store.begin_work();
@@ -222,6 +230,9 @@ impl Analysis {
     ) -> Result<bool, Conflict> {
         let step = engine.history().steps[id as usize];
         if depth == 0 || step.reason == Reason::Decision || levels >> (step.level % 64) & 1 == 0 {
+            return Ok(false);
+        }
+        if self.is_frugal && matches!(step.reason, Reason::Filter(_)) && engine.explaining_steps(id) > FRUGAL_STEPS {
             return Ok(false);
         }
         let start = self.premises.len();

@@ -7,6 +7,7 @@ use crate::model::memory::growing_bytes;
 use crate::model::store::domains::Domains;
 use crate::model::store::trail::{Change, ChangeKind};
 use crate::model::variable::{Literal, Relation};
+use itertools::Itertools;
 use std::ops::Not;
 
 /// An interned literal. It and its negation differ in the lowest bit, and share an atom.
@@ -80,6 +81,14 @@ impl Atoms {
             place
         });
         if positive == literal { list[place].1 } else { !list[place].1 }
+    }
+
+    /// Forgets all but the first `count` codes.
+    pub fn truncate(&mut self, count: usize) {
+        for var in self.literals.drain(count..).map(|literal| literal.var).sorted_unstable().dedup() {
+            let Index { bounds, values } = &mut self.indexes[var.index()];
+            [bounds, values].into_iter().for_each(|list| list.retain(|&(_, code)| (code.0 as usize) < count));
+        }
     }
 
     /// Calls `each` with every interned literal that `change` made false.

@@ -39,6 +39,16 @@ pub(crate) struct Clauses {
     watcher_count: usize,
     /// How many clauses [`Clauses::reduce`] could drop.
     pub disposable: usize,
+    /// While the search is in a subproblem.
+    checkpoint: Option<Checkpoint>,
+}
+
+/// Where the clauses and atoms of a subproblem begin.
+#[derive(Clone, Copy)]
+struct Checkpoint {
+    arena: usize,
+    codes: usize,
+    watchers: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -90,7 +100,8 @@ impl Clauses {
 
     fn attach(&mut self, codes: &[Code], glue: u32, used: bool) -> Reason {
         let &[first, second, ..] = codes else { return Reason::Decision };
-        let clause = if codes.len() == 2 { BINARY } else { self.arena.len() as u32 };
+        let is_lasting = self.checkpoint.is_none();
+        let clause = if codes.len() == 2 && is_lasting { BINARY } else { self.arena.len() as u32 };
         self.watchers[first.0 as usize].push(Watcher { blocker: second, clause });
         self.watchers[second.0 as usize].push(Watcher { blocker: first, clause });
         self.watcher_count += 2;
@@ -98,7 +109,7 @@ impl Clauses {
             return Reason::Binary((!second).0);
         }
         self.arena.extend([codes.len() as u32, glue, used.into()].into_iter().chain(codes.iter().map(|code| code.0)));
-        self.disposable += usize::from(glue > TIGHT_GLUE);
+        self.disposable += usize::from(glue > TIGHT_GLUE && is_lasting);
         Reason::Clause(clause)
     }
 
@@ -132,8 +143,7 @@ impl Clauses {
     /// At level 0, after propagation: drops the worse half of the disposable clauses, and those that are satisfied.
     pub fn reduce(&mut self, domains: &Domains) {
         let old = std::mem::take(&mut self.arena);
-        let next = |&clause: &usize| Some(clause + HEADER + *old.get(clause)? as usize);
-        let mut clauses = std::iter::successors(Some(0), next).take_while(|&clause| clause < old.len()).collect_vec();
+        let mut clauses = Self::starts(&old, 0).collect_vec();
         let rank = |&clause: &usize| {
             let [length, glue, used] = [0, 1, 2].map(|field| old[clause + field]);
             (glue > TIGHT_GLUE, used == 0, glue, length, Reverse(clause))
@@ -149,6 +159,31 @@ impl Clauses {
                 self.attach(&open.collect_vec(), old[clause + 1], false);
             }
         }
+    }
+
+    /// The clauses and atoms that are added from here on last only until [`roll_back`](Self::roll_back).
+    pub fn set_checkpoint(&mut self) {
+        let codes = self.atoms.code_count();
+        self.checkpoint = Some(Checkpoint { arena: self.arena.len(), codes, watchers: self.watcher_count });
+    }
+
+    /// At level 0: drops all that was added since the checkpoint.
+    pub fn roll_back(&mut self) {
+        let Some(Checkpoint { arena, codes, watchers }) = self.checkpoint.take() else { return };
+        let watched = Self::starts(&self.arena, arena).flat_map(|clause| Self::codes(&self.arena, clause).take(2));
+        for code in watched.sorted_unstable().dedup() {
+            self.watchers[code.0 as usize].retain(|watcher| watcher.clause == BINARY || watcher.clause < arena as u32);
+        }
+        self.arena.truncate(arena);
+        self.atoms.truncate(codes);
+        self.watchers.truncate(codes);
+        self.watcher_count = watchers;
+    }
+
+    /// The places of the clauses from `first` on.
+    fn starts(arena: &[u32], first: usize) -> impl Iterator<Item = usize> {
+        let next = |&clause: &usize| Some(clause + HEADER + *arena.get(clause)? as usize);
+        std::iter::successors(Some(first), next).take_while(|&clause| clause < arena.len())
     }
 
     pub fn bytes(&self) -> usize {

@@ -38,6 +38,11 @@ impl<T: Copy> Lists<T> {
         Ok(Self { starts, items })
     }
 
+    /// The number of lists.
+    pub fn len(&self) -> usize {
+        self.starts.len() - 2
+    }
+
     #[inline]
     pub fn get(&self, list: usize) -> &[T] {
         &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]

@@ -1,33 +1,37 @@
-//! Lazy clause generation: each conflict yields a clause, and the search follows the literals of recent conflicts.
+//! The learning search: a series of episodes, each from the root to a restart.
 //!
-//! After a conflict the search jumps back to the latest level at which the new clause prunes. It restarts on the Luby
-//! sequence, keeping its clauses, and leans each decision to the value last seen, or to the best solution.
+//! An episode of the proof searches the whole model, and its clauses are kept. In a search for an optimum, these take
+//! turns with episodes that search only a neighbourhood of the best solution. Between two episodes the search pauses
+//! at level 0, where its caller may read the proved bound, or add what another search has found.
 //!
-//! Invariant: each clause follows from the model and from what was required after earlier solutions, so a conflict at
-//! level 0 ends the search.
-//!
-//! Source: Ohrimenko, Stuckey and Codish, *Propagation via lazy clause generation* (2009).
+//! Invariant: only a conflict at level 0 ends the search, and the proof never stops getting its share of the work.
 
 use crate::engine::propagation::analysis::Analysis;
-use crate::engine::propagation::atoms::Code;
-use crate::engine::propagation::clauses::PERMANENT;
 use crate::engine::propagation::halt::{Halt, unless_conflict};
-use crate::engine::search::activity::Activity;
 use crate::engine::search::brancher::Brancher;
+use crate::engine::search::costs::CostTerm;
+use crate::engine::search::decider::{Decider, Style};
+use crate::engine::search::dispatch::{first_schedule, is_schedule};
+use crate::engine::search::learner::Learner;
+use crate::engine::search::neighbourhoods::adaptive::{Ending, Neighbourhoods};
+use crate::engine::search::neighbourhoods::fixing::Fixing;
 use crate::engine::search::node::Node;
-use crate::engine::search::options::Options;
-use crate::model::store::history::Reason;
-use crate::model::variable::{IntVar, Literal, Relation};
-use itertools::Itertools;
+use crate::engine::search::options::{Options, Search};
+use crate::engine::search::plain::{Branch, Dependence};
+use crate::engine::search::structure::Structure;
+use crate::model::problem::Model;
+use crate::model::restarts::Restarts;
+use crate::model::variable::Literal;
 use search_support::StopReason;
 
-/// Conflicts in the shortest run between restarts.
-const RESTART_UNIT: u64 = 100;
-/// Learned clauses kept before the first reduction, and how many more before each later one.
-const FIRST_REDUCTION: usize = 3000;
-const REDUCTION_GROWTH: usize = 200;
+/// What a solution counts as against an episode's conflicts, lest a stream of small gains keep one episode going.
+const CONFLICTS_PER_SOLUTION: u64 = 10;
+/// An episode that does not learn is this many times as long, since its conflicts are cheap and its nogoods are kept.
+const PLAIN_LENGTH: u64 = 20;
+/// For an attempt at a first solution.
+const OPENING_CONFLICTS: u64 = 50;
 
-/// Which runs between restarts follow activity, and not the brancher.
+/// Which episodes of the proof follow activity, and not the user's orders.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Freedom {
     Always,
@@ -35,77 +39,134 @@ pub(super) enum Freedom {
     Never,
 }
 
+/// Where a search hands control back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Solution,
+    /// At level 0, with all propagated.
+    Restart,
+    Exhausted,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Episode {
+    Proof,
+    /// A greedy attempt at a first solution.
+    Opening,
+    Neighbourhood,
+}
+
 pub(super) struct Learning {
-    /// In a free run, it decides only when no atom that has been in a conflict is open.
-    brancher: Brancher,
+    learner: Learner,
     freedom: Freedom,
-    analysis: Analysis,
-    activity: Activity,
-    /// By variable: the value that decisions lean to. It is the last one taken, until there is a best solution.
-    targets: Vec<Option<i64>>,
-    has_best: bool,
+    restarts: Restarts,
+    /// The episodes of the proof that have ended.
+    proofs: u64,
+    /// `None` between two.
+    episode: Option<Episode>,
     conflicts_left: u64,
-    clause_limit: usize,
-    /// How far beyond the bound the objective is first tried. It doubles while solutions come without a restart, so a
-    /// wide range is not walked one value at a time.
-    stride: i64,
-    /// The bound on the objective that is to be tried as the next decision.
-    probe: Option<Literal>,
+    /// If the proof may go without learning where that does not pay.
+    dependence: Option<Dependence>,
+    /// During an episode of the proof that does not learn.
+    branch: Option<Branch>,
+    opening: Option<(Fixing, Style)>,
+    neighbourhoods: Option<Neighbourhoods>,
+    /// What the objective must meet, to beat the best solution.
+    bound: Option<Literal>,
     /// What must hold of every further solution, and is not yet enforced.
     pending: Option<Vec<Literal>>,
 }
 
 impl Learning {
-    pub fn new(brancher: Brancher, freedom: Freedom, options: &Options, node: &Node) -> Self {
-        let mut targets = vec![None; node.engine.store.variable_count()];
-        for (target, _) in targets.iter_mut().zip(&options.far_sides).filter(|(_, far)| far.below) {
-            *target = Some(0);
-        }
-        options.hint.iter().for_each(|&(var, value)| targets[var.index()] = Some(value));
-        Self {
-            brancher,
+    /// With an `objective`, it also looks for good solutions in ways that prove nothing.
+    pub fn new(
+        brancher: Brancher,
+        freedom: Freedom,
+        objective: Option<CostTerm>,
+        model: &Model,
+        options: &Options,
+        node: &mut Node,
+    ) -> Result<Self, Halt> {
+        let structure = objective.map(|objective| Structure::new(model, options, objective, node)).transpose()?;
+        let opening = structure.as_ref().map(|structure| opening(structure, model, options, node)).transpose()?;
+        let follows_orders_by_default = options.search == Search::Auto && freedom == Freedom::Never;
+        let may_go_plain = follows_orders_by_default && options.restarts == Restarts::default() && !is_schedule(model);
+        let analysis = if objective.is_some() { Analysis::frugal() } else { Analysis::default() };
+        Ok(Self {
+            learner: Learner::new(Decider::new(brancher, options, structure.as_ref(), &node.engine.store), analysis),
             freedom,
-            analysis: Analysis::default(),
-            activity: Activity::new(),
-            targets,
-            has_best: false,
-            conflicts_left: RESTART_UNIT,
-            clause_limit: FIRST_REDUCTION,
-            stride: 0,
-            probe: None,
+            restarts: options.restarts,
+            proofs: 0,
+            episode: None,
+            conflicts_left: 0,
+            dependence: may_go_plain.then(Dependence::default),
+            branch: None,
+            opening: opening.flatten(),
+            neighbourhoods: structure.and_then(|structure| Neighbourhoods::new(structure, options, &node.engine.store)),
+            bound: None,
             pending: None,
-        }
+        })
     }
 
-    /// Moves to the next solution, and says whether there is one.
-    pub fn advance(&mut self, node: &mut Node) -> Result<bool, StopReason> {
-        let mut state = self.pending.take().map_or(Ok(()), |clause| self.require(clause, node));
+    /// Goes on to the next solution or restart.
+    pub fn step(&mut self, node: &mut Node) -> Result<Step, StopReason> {
+        let mut state = match self.pending.take() {
+            Some(_) if self.branch.is_some() => Err(Halt::Conflict),
+            Some(clause) => self.learner.require(clause, node),
+            None if self.episode.is_none() => self.begin_episode(node),
+            None => Ok(()),
+        };
         loop {
             if unless_conflict(state)?.is_none() {
                 node.statistics.conflicts += 1;
-                if node.engine.store.level() == 0 || !self.analysis.run(&mut node.engine)? {
-                    return Ok(false);
-                }
-                state = self.learn(node);
-                continue;
+                self.conflicts_left = self.conflicts_left.saturating_sub(1);
+                state = match self.recover(node)? {
+                    Some(state) => state,
+                    None if self.episode == Some(Episode::Proof) => return Ok(Step::Exhausted),
+                    None => return self.end_episode(Ending::Exhausted, node),
+                };
+            } else if self.is_restart_due(node) {
+                return self.end_episode(Ending::GivenUp, node);
+            } else if let Some(decision) = self.learner.decider.decision(node)? {
+                node.statistics.guesses += 1;
+                self.branch.iter_mut().for_each(|branch| branch.push(decision));
+                state = node.decide(decision);
+            } else {
+                return Ok(Step::Solution);
             }
-            if self.conflicts_left == 0 {
-                self.restart(node);
-            }
-            let Some(decision) = self.decision(node)? else { return Ok(true) };
-            node.statistics.guesses += 1;
-            state = node.decide(decision);
         }
+    }
+
+    /// Leaves a conflict, and returns how propagation went afterwards. `None` if the episode has nothing left to search.
+    fn recover(&mut self, node: &mut Node) -> Result<Option<Result<(), Halt>>, StopReason> {
+        let level = node.engine.store.level();
+        if let Some(branch) = &mut self.branch {
+            self.learner.decider.note_conflict(node);
+            return Ok((level > 0).then(|| branch.refute_last(self.bound, node)));
+        }
+        if !self.learner.analyse(node)? {
+            return Ok(None);
+        }
+        if let Some(dependence) = self.dependence.as_mut().filter(|_| self.episode == Some(Episode::Proof)) {
+            dependence.note_clause(self.learner.glue(), level);
+        }
+        Ok(Some(self.learner.learn(self.tracks_activity(), node)))
     }
 
     /// At a solution: requires `bound` from here on.
     pub fn tighten(&mut self, bound: Literal, node: &Node) {
-        let store = &node.engine.store;
-        (0..).map(IntVar::new).zip(&mut self.targets).for_each(|(var, target)| *target = store.value(var));
-        self.has_best = true;
-        let stride = if bound.relation == Relation::AtLeast { self.stride } else { -self.stride };
-        self.probe = Some(Literal { value: bound.value.saturating_add(stride), ..bound });
-        self.stride = self.stride.saturating_mul(2).max(1);
+        let decider = &mut self.learner.decider;
+        decider.lean_to_solution(&node.engine.store);
+        if self.freedom != Freedom::Never || self.episode != Some(Episode::Proof) {
+            decider.probe_beyond(bound);
+        }
+        if let Some(neighbourhoods) = &mut self.neighbourhoods {
+            let gain = self.bound.map_or(0, |earlier| earlier.value.abs_diff(bound.value));
+            neighbourhoods.note_solution(gain, &node.engine.store);
+            let charge = CONFLICTS_PER_SOLUTION * if self.branch.is_some() { PLAIN_LENGTH } else { 1 };
+            self.conflicts_left = self.conflicts_left.saturating_sub(charge);
+        }
+        self.bound = Some(bound);
         self.pending = Some(vec![bound]);
     }
 
@@ -114,107 +175,93 @@ impl Learning {
         self.pending = Some(literals.into_iter().map(|literal| !literal).collect());
     }
 
-    /// Adds a clause that is false now, and goes back only as far as it needs.
-    fn require(&mut self, clause: Vec<Literal>, node: &mut Node) -> Result<(), Halt> {
-        if node.engine.store.level() == 0 {
-            return Err(Halt::Conflict);
+    fn tracks_activity(&self) -> bool {
+        self.learner.decider.style == Style::Active
+            || self.episode == Some(Episode::Proof) && self.freedom != Freedom::Never
+    }
+
+    /// Clauses are dropped only at level 0, so even a search without restarts must go there now and then.
+    fn is_restart_due(&self, node: &Node) -> bool {
+        let is_rare = !matches!(self.restarts, Restarts::Luby(_));
+        self.conflicts_left == 0 || is_rare && self.learner.has_too_many_clauses(node)
+    }
+
+    fn begin_episode(&mut self, node: &mut Node) -> Result<(), Halt> {
+        if let Some((fixing, style)) = self.opening.take() {
+            return self.begin_subproblem(Episode::Opening, &fixing, style, OPENING_CONFLICTS, node);
         }
-        node.meter.spend(self.targets.len() as u64 / 64)?;
-        let history = node.engine.history();
-        let with_level = |literal: Literal| {
-            let literal = history.normalised(literal);
-            Some((history.steps[history.cause(!literal)? as usize].level as usize, literal))
+        if let Some(neighbourhoods) = &mut self.neighbourhoods
+            && let Some(next) = neighbourhoods.next_if_due(node)?
+        {
+            node.statistics.neighbourhoods += 1;
+            return self.begin_subproblem(Episode::Neighbourhood, &next.fixing, next.style, next.conflicts, node);
+        }
+        self.episode = Some(Episode::Proof);
+        self.conflicts_left = self.restarts.limit(self.proofs);
+        if self.dependence.as_ref().is_some_and(|dependence| !dependence.favours_learning(self.proofs)) {
+            self.conflicts_left = self.conflicts_left.saturating_mul(PLAIN_LENGTH);
+            self.branch = Some(Branch::default());
+            node.suspend_learning();
+        }
+        self.learner.decider.style = match self.freedom {
+            Freedom::Always => Style::Active,
+            Freedom::Alternate if self.proofs % 2 == 1 => Style::Active,
+            Freedom::Alternate | Freedom::Never => Style::Ordered,
         };
-        let (levels, clause): (Vec<_>, Vec<_>) =
-            clause.into_iter().filter_map(with_level).sorted().rev().dedup().unzip();
-        let second = levels.get(1).copied().unwrap_or(0);
-        let is_unit = levels.first().is_some_and(|&first| first > second);
-        self.backtrack(if is_unit { second } else { second.saturating_sub(1) }, node);
-        let first = *clause.first().ok_or(Halt::Conflict)?;
-        node.engine.store.reason = node.engine.clauses.learn(&clause, PERMANENT);
-        node.engine.check_memory(&node.meter)?;
-        if is_unit {
-            node.engine.store.enforce(first)?;
+        Ok(())
+    }
+
+    fn begin_subproblem(
+        &mut self,
+        episode: Episode,
+        fixing: &Fixing,
+        style: Style,
+        conflicts: u64,
+        node: &mut Node,
+    ) -> Result<(), Halt> {
+        (self.episode, self.conflicts_left, self.learner.decider.style) = (Some(episode), conflicts, style);
+        self.learner.decider.enter_neighbourhood();
+        node.enter_subproblem(|node| fixing.impose(node))
+    }
+
+    fn end_episode(&mut self, ending: Ending, node: &mut Node) -> Result<Step, StopReason> {
+        self.learner.restart(node);
+        if let Some(neighbourhoods) = &mut self.neighbourhoods {
+            neighbourhoods.note_restart(ending, node.meter.work());
         }
+        if self.episode.take() == Some(Episode::Proof) {
+            self.proofs += 1;
+            node.statistics.restarts += 1;
+        }
+        Ok(if unless_conflict(self.keep_results(node))?.is_some() { Step::Restart } else { Step::Exhausted })
+    }
+
+    /// At level 0: enforces what an episode found, and its end has undone.
+    fn keep_results(&mut self, node: &mut Node) -> Result<(), Halt> {
+        let (branch, bound) = (self.branch.take(), self.bound.filter(|&bound| !node.engine.store.is_true(bound)));
+        if branch.is_none() && bound.is_none() {
+            return Ok(());
+        }
+        bound.map_or(Ok(()), |bound| node.engine.store.enforce(bound))?;
+        branch.map_or(Ok(()), |branch| branch.record_nogoods(node))?;
         node.settle()
-    }
-
-    /// Jumps back, and enforces the clause of the latest analysis.
-    fn learn(&mut self, node: &mut Node) -> Result<(), Halt> {
-        for &literal in self.analysis.involved.iter().filter(|_| self.freedom != Freedom::Never) {
-            self.activity.bump(node.engine.clauses.intern(literal).atom());
-        }
-        self.activity.decay();
-        self.brancher.note_conflict(node);
-        self.conflicts_left = self.conflicts_left.saturating_sub(1);
-        self.backtrack(self.analysis.return_level, node);
-        node.meter.spend(self.analysis.involved.len() as u64)?;
-        node.engine.check_memory(&node.meter)?;
-        node.engine.store.reason = node.engine.clauses.learn(&self.analysis.clause, self.analysis.glue);
-        node.engine.store.enforce(self.analysis.clause[0])?;
-        node.settle()
-    }
-
-    fn backtrack(&mut self, level: usize, node: &mut Node) {
-        if !self.has_best {
-            for change in node.engine.store.changes_after(level).iter().filter(|change| change.fixes) {
-                self.targets[change.var.index()] = Some(change.new);
-            }
-        }
-        node.engine.backtrack(level);
-        self.activity.backtrack(level);
-        node.engine.store.reason = Reason::Decision;
-    }
-
-    fn restart(&mut self, node: &mut Node) {
-        self.backtrack(0, node);
-        node.statistics.restarts += 1;
-        self.conflicts_left = RESTART_UNIT * luby(node.statistics.restarts + 1);
-        self.stride = 0;
-        let engine = &mut node.engine;
-        if engine.clauses.disposable > self.clause_limit {
-            engine.clauses.reduce(&engine.store);
-            self.clause_limit += REDUCTION_GROWTH;
-        }
-    }
-
-    /// A probe of the objective, or else the most active atom, or else the brancher's choice. `None` at a solution.
-    fn decision(&mut self, node: &mut Node) -> Result<Option<Literal>, StopReason> {
-        let (store, atoms) = (&node.engine.store, &node.engine.clauses.atoms);
-        let is_open = |literal| !store.is_true(literal) && !store.is_false(literal);
-        if let Some(probe) = self.probe.take().filter(|_| self.freedom != Freedom::Never) {
-            if is_open(probe) {
-                return Ok(Some(probe));
-            }
-            if store.is_false(probe) {
-                self.stride = 0;
-            }
-        }
-        let is_free = match self.freedom {
-            Freedom::Always => true,
-            Freedom::Alternate => node.statistics.restarts % 2 == 1,
-            Freedom::Never => false,
-        };
-        let literal = |atom| atoms.literal(Code::of_atom(atom));
-        if is_free && let Some(atom) = self.activity.best(store.level(), |atom| is_open(literal(atom))) {
-            let literal = literal(atom);
-            let target = self.targets[literal.var.index()].unwrap_or(store.min(literal.var));
-            return Ok(Some(if literal.holds_for(target) { literal } else { !literal }));
-        }
-        let Some(choice) = self.brancher.variable(node)? else { return Ok(None) };
-        match self.targets[choice.var.index()] {
-            Some(target) if is_free && node.engine.store.contains(choice.var, target) => {
-                Ok(Some(choice.var.is(target)))
-            }
-            _ => self.brancher.decision(choice, node).map(Some),
-        }
     }
 }
 
-/// The `index`th term, from 1, of 1 1 2 1 1 2 4 1 ...
-fn luby(mut index: u64) -> u64 {
-    while !(index + 1).is_power_of_two() {
-        index -= (1 << index.ilog2()) - 1;
+/// How to try for a first solution before the proof begins. A hint is a better start than any.
+fn opening(
+    structure: &Structure,
+    model: &Model,
+    options: &Options,
+    node: &mut Node,
+) -> Result<Option<(Fixing, Style)>, StopReason> {
+    if !options.hint.is_empty() {
+        return Ok(None);
     }
-    index.div_ceil(2)
+    let starts = first_schedule(model, &node.engine.store, &mut node.meter)?;
+    if !starts.is_empty() {
+        return Ok(Some((Fixing::all(starts), Style::Earliest)));
+    }
+    let is_greedy = !options.has_orders() && options.far_sides.is_empty() && !structure.costs.terms.is_empty();
+    Ok(is_greedy.then(|| (Fixing::all(Vec::new()), Style::Cheapest)))
 }

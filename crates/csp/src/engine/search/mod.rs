@@ -1,7 +1,9 @@
 //! The searches, all on the same store and trail.
 //!
 //! A `solver` starts a `run`, which is one `pass` unless it is `widening`. A pass moves a `node` through the tree,
-//! either `depth_first` or by `learning`, and asks the `brancher` for its decisions.
+//! either `depth_first` or by `learning`, and asks the `brancher` for its decisions. Learning has a `learner` for its
+//! conflicts and a `decider` for its decisions. To optimise, it reads the model's `structure` and `costs`, may
+//! `dispatch` a first schedule, and searches `neighbourhoods`.
 
 // Rustdoc lists a type's methods in the order of these modules.
 pub(crate) mod questions;
@@ -10,17 +12,24 @@ pub(crate) mod solver;
 
 pub(crate) mod activity;
 pub(crate) mod brancher;
+pub(crate) mod costs;
+pub(crate) mod decider;
 pub(crate) mod depth_first;
 pub(crate) mod diagnosis;
+pub(crate) mod dispatch;
+pub(crate) mod learner;
 pub(crate) mod learning;
 pub(crate) mod min_conflicts;
+pub(crate) mod neighbourhoods;
 pub(crate) mod node;
 pub(crate) mod options;
 pub(crate) mod pass;
+pub(crate) mod plain;
 pub(crate) mod run;
 pub(crate) mod scopes;
 pub(crate) mod solutions;
 pub(crate) mod statistics;
+pub(crate) mod structure;
 pub(crate) mod tally;
 pub(crate) mod textbook;
 pub(crate) mod waterfall;

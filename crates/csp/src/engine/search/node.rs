@@ -11,6 +11,7 @@ use crate::model::mark::ModelMark;
 use crate::model::problem::Model;
 use crate::model::solution::Solution;
 use crate::model::store::history::Reason;
+use crate::model::store::trail::Change;
 use crate::model::variable::{IntVar, Literal, Relation};
 use search_support::meter::Meter;
 
@@ -87,6 +88,57 @@ impl Node {
         self.engine.check_proof_work(&self.meter)?;
         self.try_out(decision)?;
         self.run_waterfall()
+    }
+
+    /// Enforces on a new level those of `literals` that are not false, and draws the consequences.
+    pub fn assume(&mut self, literals: &[Literal]) -> Result<(), Halt> {
+        let store = &mut self.engine.store;
+        store.push_level();
+        unless_interrupted(store.make_room(literals.len() * 4 * size_of::<Change>()), store)?;
+        self.meter.spend(1 + literals.len() as u64 / 4)?;
+        for &literal in literals {
+            if !store.is_false(literal) {
+                store.enforce(literal)?;
+            }
+        }
+        self.settle()
+    }
+
+    /// The level below which the search does not backtrack: 0, unless it is in a subproblem.
+    pub fn floor(&self) -> usize {
+        self.engine.history().floor()
+    }
+
+    /// At level 0: lets `narrow` [`assume`](Self::assume) what it likes, and makes the result the root of a learning
+    /// search. Clauses then need not name what was assumed, which keeps them short; in return they are dropped by
+    /// [`leave_subproblem`](Self::leave_subproblem). The clauses learned before go on pruning.
+    pub fn enter_subproblem(&mut self, narrow: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
+        self.engine.clauses.set_checkpoint();
+        self.suspend_learning();
+        // What is learned must never land on level 0, even if nothing is assumed.
+        self.engine.store.push_level();
+        let narrowed = narrow(self);
+        self.set_floor(self.engine.store.level());
+        narrowed
+    }
+
+    /// At level 0: keeps no reasons until [`leave_subproblem`](Self::leave_subproblem).
+    pub fn suspend_learning(&mut self) {
+        self.set_floor(usize::MAX);
+    }
+
+    /// Call it back at level 0.
+    pub fn leave_subproblem(&mut self) {
+        if self.floor() > 0 {
+            self.engine.clauses.roll_back();
+            self.set_floor(0);
+        }
+    }
+
+    fn set_floor(&mut self, level: usize) {
+        if let Some(history) = &mut self.engine.store.history {
+            history.set_floor(level);
+        }
     }
 
     /// Draws the consequences of changes made at this node.

@@ -2,6 +2,7 @@
 
 use crate::engine::search::waterfall::Waterfall;
 use crate::model::order::{ValueOrder, VariableOrder};
+use crate::model::restarts::Restarts;
 use crate::model::variable::IntVar;
 
 /// The kinds of complete search. All give the same set of solutions.
@@ -20,16 +21,19 @@ use crate::model::variable::IntVar;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Search {
-    /// `DepthFirst` to enumerate or count, and otherwise `Learning`. If you gave an order or a waterfall it is
-    /// `DepthFirst`, except that an order for a model with a scheduling constraint is followed by `LearningInOrder`.
+    /// `DepthFirst` to enumerate or count, and otherwise `Learning`. If you gave an order, it follows that as
+    /// `LearningInOrder` does, but stops learning where that does not pay, and on the way to an optimum also searches
+    /// neighbourhoods of the best solution. With a waterfall it is `DepthFirst`, unless the model schedules and
+    /// you gave an order.
     #[default]
     Auto,
     /// Full propagation after every decision and every refutation, in your orders.
     DepthFirst,
     /// Lazy clause generation, with activity-based branching and restarts. If you gave orders, it follows them in
-    /// every other run between restarts.
+    /// every other run between restarts. On the way to an optimum, it also searches neighbourhoods of the best
+    /// solution.
     Learning,
-    /// Clause learning that always follows your orders.
+    /// Clause learning that always follows your orders, and searches no neighbourhoods.
     LearningInOrder,
     /// Textbook backtracking: assign one variable at a time, looping over its values.
     Backtracking(Inference),
@@ -76,6 +80,7 @@ pub(super) struct Options {
     pub initial: Vec<(IntVar, i64)>,
     pub hint: Vec<(IntVar, i64)>,
     pub seed: u64,
+    pub restarts: Restarts,
     /// Solutions that agree on these variables count as one.
     pub distinguishing: Option<Vec<IntVar>>,
     /// The model's last variable and constraint were added to define the objective. The search does not branch on it.

@@ -2,15 +2,17 @@
 
 use crate::engine::propagation::halt::{Halt, unless_conflict};
 use crate::engine::search::brancher::Brancher;
+use crate::engine::search::costs::CostTerm;
 use crate::engine::search::depth_first::DepthFirst;
-use crate::engine::search::learning::{Freedom, Learning};
+use crate::engine::search::dispatch::is_schedule;
+use crate::engine::search::learning::{Freedom, Learning, Step};
 use crate::engine::search::node::Node;
 use crate::engine::search::options::{Branching, Options, Search};
 use crate::engine::search::statistics::Statistics;
 use crate::engine::search::textbook::COMBINATIONS;
 use crate::model::order::{ValueOrder, VariableOrder};
 use crate::model::problem::Model;
-use crate::model::rule::Rule;
+use crate::model::restarts::Restarts;
 use crate::model::variable::{IntVar, Literal};
 use search_support::StopReason;
 use search_support::meter::Meter;
@@ -40,11 +42,11 @@ pub(super) struct Pass {
 
 /// The search that [`Search::Auto`] stands for.
 pub(super) fn chosen_search(model: &Model, options: &Options, goal: Goal) -> Search {
-    let is_schedule = || model.constraints.iter().any(|c| matches!(c.0, Rule::Cumulative(..) | Rule::Disjunctive(_)));
     match options.search {
         Search::Auto if goal == Goal::All => Search::DepthFirst,
-        Search::Auto if options.has_orders() && is_schedule() => Search::LearningInOrder,
-        Search::Auto if options.has_orders() || !options.waterfall.is_empty() => Search::DepthFirst,
+        Search::Auto if options.has_orders() && is_schedule(model) => Search::LearningInOrder,
+        Search::Auto if !options.waterfall.is_empty() => Search::DepthFirst,
+        Search::Auto if options.has_orders() => Search::LearningInOrder,
         Search::Auto => Search::Learning,
         chosen => chosen,
     }
@@ -74,12 +76,24 @@ impl Pass {
         self.traversal.is_none()
     }
 
+    /// Goes on to the next solution or restart.
+    pub fn step(&mut self) -> Result<Step, StopReason> {
+        match &mut self.traversal {
+            Some(Traversal::DepthFirst(traversal)) => {
+                Ok(if traversal.advance(&mut self.node)? { Step::Solution } else { Step::Exhausted })
+            }
+            Some(Traversal::Learning(traversal)) => traversal.step(&mut self.node),
+            None => Ok(Step::Exhausted),
+        }
+    }
+
     /// Moves to the next solution, and says whether there is one.
     pub fn advance(&mut self) -> Result<bool, StopReason> {
-        match &mut self.traversal {
-            Some(Traversal::DepthFirst(traversal)) => traversal.advance(&mut self.node),
-            Some(Traversal::Learning(traversal)) => traversal.advance(&mut self.node),
-            None => Ok(false),
+        loop {
+            match self.step()? {
+                Step::Restart => {}
+                step => return Ok(step == Step::Solution),
+            }
         }
     }
 
@@ -145,7 +159,13 @@ impl Traversal {
             Search::LearningInOrder => Freedom::Never,
             _ => return Ok(Self::DepthFirst(DepthFirst::new(brancher).into())),
         };
-        Ok(Self::Learning(Learning::new(brancher, freedom, options, node).into()))
+        let keeps_to_one_tree = options.search == Search::LearningInOrder || options.restarts == Restarts::Never;
+        let objective = match goal {
+            Goal::Least(var) if !keeps_to_one_tree => Some(CostTerm { var, weight: 1.0 }),
+            Goal::Greatest(var) if !keeps_to_one_tree => Some(CostTerm { var, weight: -1.0 }),
+            _ => None,
+        };
+        Ok(Self::Learning(Learning::new(brancher, freedom, objective, model, options, node)?.into()))
     }
 }
 

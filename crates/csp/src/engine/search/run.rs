@@ -3,6 +3,7 @@
 //! Most searches are one pass. Where a variable ranges over all of `i64`, a pass covers only a box, and the run goes on
 //! to wider ones. The run also sees to it that no solution is reported twice.
 
+use crate::engine::search::learning::Step;
 use crate::engine::search::node::Node;
 use crate::engine::search::options::Options;
 use crate::engine::search::pass::{Goal, Pass};
@@ -31,6 +32,8 @@ pub(super) struct Run {
     goal: Goal,
     /// The objective of the latest solution.
     best: Option<i64>,
+    /// The proved bound, as of the latest restart.
+    observed_bound: Option<i64>,
     /// The effort of the earlier passes, and the solutions of all.
     earlier: Statistics,
     /// Once set, no solution follows; an error is reported once.
@@ -101,7 +104,18 @@ impl Run {
 
     fn without_pass(goal: Goal, meter: Meter) -> Self {
         let earlier = Statistics::default();
-        Self { pass: None, widening: None, reported: None, meter, goal, best: None, earlier, end: None, stopped: false }
+        Self {
+            pass: None,
+            widening: None,
+            reported: None,
+            meter,
+            goal,
+            best: None,
+            observed_bound: None,
+            earlier,
+            end: None,
+            stopped: false,
+        }
     }
 
     /// A widening search makes its passes as it goes; any other makes its only one now.
@@ -117,8 +131,17 @@ impl Run {
 
     /// Moves to the next solution, and shows it to `read`.
     pub fn next<T>(&mut self, read: impl FnOnce(&Node) -> T) -> Option<Result<T, StopReason>> {
+        self.next_observed(&mut |_| (), read)
+    }
+
+    /// As [`next`](Self::next), and tells `observe` whenever a restart finds that the proved bound has moved.
+    pub fn next_observed<T>(
+        &mut self,
+        observe: &mut dyn FnMut(Statistics),
+        read: impl FnOnce(&Node) -> T,
+    ) -> Option<Result<T, StopReason>> {
         if self.end.is_none() {
-            match (self.advance(), &mut self.pass) {
+            match (self.advance(observe), &mut self.pass) {
                 (Ok(true), Some(pass)) => {
                     self.earlier.solutions += 1;
                     if let Goal::Least(var) | Goal::Greatest(var) = self.goal {
@@ -137,28 +160,36 @@ impl Run {
     }
 
     /// Moves to a solution that was not reported before, and says whether there is one.
-    fn advance(&mut self) -> Result<bool, StopReason> {
+    fn advance(&mut self, observe: &mut dyn FnMut(Statistics)) -> Result<bool, StopReason> {
         loop {
-            if let Some(pass) = &mut self.pass {
-                while pass.advance()? {
-                    let is_new = match (&mut self.reported, &self.widening) {
-                        (Some(reported), _) => reported.insert(&mut pass.node)?,
-                        // Each box contains the one before, whose solutions have been reported already.
-                        (None, Some(widening)) if self.goal == Goal::All => {
-                            !widening.was_covered(&pass.node.engine.store)
-                        }
-                        (None, _) => true,
-                    };
-                    if is_new {
-                        return Ok(true);
+            match self.pass.as_mut().map_or(Ok(Step::Exhausted), Pass::step)? {
+                Step::Solution if self.take_if_new()? => return Ok(true),
+                Step::Solution => {}
+                Step::Restart => {
+                    let bound = self.objective_bound();
+                    if std::mem::replace(&mut self.observed_bound, bound) != bound {
+                        observe(self.statistics());
                     }
-                    pass.leave_solution();
                 }
-            }
-            if !self.widen()? {
-                return Ok(false);
+                Step::Exhausted if self.widen()? => {}
+                Step::Exhausted => return Ok(false),
             }
         }
+    }
+
+    /// At a solution: says whether it is yet to be reported, and otherwise leaves it.
+    fn take_if_new(&mut self) -> Result<bool, StopReason> {
+        let Some(pass) = &mut self.pass else { return Ok(false) };
+        let is_new = match (&mut self.reported, &self.widening) {
+            (Some(reported), _) => reported.insert(&mut pass.node)?,
+            // Each box contains the one before, whose solutions have been reported already.
+            (None, Some(widening)) if self.goal == Goal::All => !widening.was_covered(&pass.node.engine.store),
+            (None, _) => true,
+        };
+        if !is_new {
+            pass.leave_solution();
+        }
+        Ok(is_new)
     }
 
     /// Starts the next pass, and says whether there is one.
@@ -178,7 +209,8 @@ impl Run {
     }
 
     pub fn statistics(&self) -> Statistics {
-        let mut statistics = Statistics { work: self.meter.work(), ..self.earlier };
+        let mut statistics =
+            Statistics { work: self.meter.work(), objective: self.best, bound: self.objective_bound(), ..self.earlier };
         if let Some(latest) = self.pass.as_ref().map(Pass::statistics) {
             statistics.add_effort(latest);
             statistics.work = statistics.work.max(latest.work);

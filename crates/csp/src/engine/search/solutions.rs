@@ -104,18 +104,35 @@ impl Improvements {
     pub fn bound(&self) -> Option<i64> {
         self.run.objective_bound()
     }
+
+    /// As [`next`](Iterator::next), but while it searches it calls `observe` whenever the proved bound has moved.
+    ///
+    /// ```
+    /// use csp::{Budget, Objective};
+    ///
+    /// let (model, rows) = csp::queens(8);
+    /// let mut steps = model.solver().improvements_with(Objective::Minimize(rows[0] + rows[1]), &Budget::default())?;
+    /// while let Some(better) = steps.next_observed(|now| println!("at least {:?}", now.bound)).transpose()? {
+    ///     println!("found {}, with a gap of {:?}", better.objective, steps.statistics().gap());
+    /// }
+    /// assert_eq!(steps.bound(), Some(4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn next_observed(&mut self, mut observe: impl FnMut(Statistics)) -> Option<Result<Scored, StopReason>> {
+        self.run.next_observed(&mut observe, |node| {
+            let mut solution = node.solution();
+            let objective = solution.values[self.objective.index()];
+            solution.values.truncate(self.variables);
+            Scored { objective, solution }
+        })
+    }
 }
 
 impl Iterator for Improvements {
     type Item = Result<Scored, StopReason>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.run.next(|node| {
-            let mut solution = node.solution();
-            let objective = solution.values[self.objective.index()];
-            solution.values.truncate(self.variables);
-            Scored { objective, solution }
-        })
+        self.next_observed(|_| ())
     }
 }
 

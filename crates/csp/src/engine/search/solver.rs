@@ -11,6 +11,7 @@ use crate::model::expr::LinearExpr;
 use crate::model::objective::Objective;
 use crate::model::order::{ValueOrder, VariableOrder};
 use crate::model::problem::Model;
+use crate::model::restarts::Restarts;
 use crate::model::solution::Solution;
 use crate::model::variable::IntVar;
 use search_support::meter::Meter;
@@ -115,9 +116,15 @@ impl Solver<'_> {
         Ok(self)
     }
 
-    /// Seeds the random orders and [`min_conflicts_with`](Self::min_conflicts_with). The default is 0.
+    /// Seeds the random orders, the choice of neighbourhoods and [`min_conflicts_with`](Self::min_conflicts_with). The default is 0.
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.options.seed = seed;
+        self
+    }
+
+    /// When a learning search returns to the root.
+    pub(crate) fn with_restarts(mut self, restarts: Restarts) -> Self {
+        self.options.restarts = restarts;
         self
     }
 

@@ -1,6 +1,6 @@
 //! The effort of a search.
 
-/// The effort of a search. It is the same in every run with the same model, options and seed.
+/// The effort of a search, and how near it is to an optimum. It is the same in every run with the same model, options and seed.
 ///
 /// [`Solver`](crate::Solver), [`Solutions`](crate::Solutions) and [`Improvements`](crate::Improvements) each keep their
 /// own.
@@ -30,15 +30,38 @@ pub struct Statistics {
     pub propagations: u64,
     /// Steps, in the unit of [`Budget::with_work_limit`](crate::Budget::with_work_limit).
     pub work: u64,
+    /// Neighbourhoods of the best solution that were searched.
+    pub neighbourhoods: u64,
+    /// In a search for an optimum: the objective of the best solution so far.
+    pub objective: Option<i64>,
+    /// In a search for an optimum: a value that no solution beats, as far as is proved.
+    pub bound: Option<i64>,
 }
 
 impl Statistics {
+    /// How far the best solution may be from the optimum: the distance from [`objective`](Self::objective) to
+    /// [`bound`](Self::bound), as a share of whichever is larger in size. It is 0 once the optimum is proved.
+    ///
+    /// ```
+    /// let (model, rows) = csp::queens(6);
+    /// let mut solver = model.solver();
+    /// assert!(solver.maximize_with(rows[0], &csp::Budget::default())?.is_found());
+    /// assert_eq!((solver.statistics().bound, solver.statistics().gap()), (Some(5), Some(0.0)));
+    /// # Ok::<(), csp::ModelError>(())
+    /// ```
+    pub fn gap(&self) -> Option<f64> {
+        let (objective, bound) = self.objective.zip(self.bound)?;
+        let size = objective.unsigned_abs().max(bound.unsigned_abs()).max(1);
+        Some(objective.abs_diff(bound) as f64 / size as f64)
+    }
+
     /// Adds the effort of a pass. The work and the solutions of a search are counted over all its passes at once.
     pub(super) fn add_effort(&mut self, pass: Self) {
         self.guesses = self.guesses.saturating_add(pass.guesses);
         self.decisions += pass.decisions;
         self.conflicts += pass.conflicts;
         self.restarts += pass.restarts;
+        self.neighbourhoods += pass.neighbourhoods;
         self.propagations += pass.propagations;
     }
 }

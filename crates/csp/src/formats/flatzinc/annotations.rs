@@ -4,12 +4,14 @@ use crate::formats::flatzinc::arguments::{Arguments, Builder};
 use crate::formats::flatzinc::document::Value;
 use crate::formats::flatzinc::error::Cause;
 use crate::model::order::{ValueOrder, VariableOrder};
+use crate::model::restarts::Restarts;
 use crate::model::variable::IntVar;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Strategy {
     pub branchings: Vec<(Vec<IntVar>, VariableOrder, ValueOrder)>,
     pub hint: Vec<(IntVar, i64)>,
+    pub restarts: Restarts,
     /// The names of annotations that were not understood; FlatZinc lets a solver go on without them.
     pub ignored: Vec<String>,
 }
@@ -20,6 +22,10 @@ impl Strategy {
         let call = match annotation {
             Value::Array(parts) => return parts.iter().try_for_each(|part| self.add(part, builder)),
             Value::Call(call) => call,
+            Value::Atom("restart_none") => {
+                self.restarts = Restarts::Never;
+                return Ok(());
+            }
             other => return self.ignore(other, Ok(())),
         };
         let mut arguments = Arguments { builder, call };
@@ -35,6 +41,17 @@ impl Strategy {
                 let (vars, values) = (arguments.vars(0).map_err(at_call)?, arguments.ints(1).map_err(at_call)?);
                 let values = arguments.of_length(vars.len(), 1, values).map_err(at_call)?;
                 self.hint.extend(vars.into_iter().zip(values));
+            }
+            ("restart_luby", [_]) => self.restarts = Restarts::Luby(scale(&arguments, 0).map_err(at_call)?),
+            ("restart_constant", [_]) => self.restarts = Restarts::Constant(scale(&arguments, 0).map_err(at_call)?),
+            ("restart_linear", [_]) => self.restarts = Restarts::Linear(scale(&arguments, 0).map_err(at_call)?),
+            ("restart_geometric", [base, _]) => {
+                let growth = match *base {
+                    Value::Float(growth) => growth,
+                    Value::Int(growth) => growth as f64,
+                    _ => return Err(at_call(arguments.wrong(0, "a number"))),
+                };
+                self.restarts = Restarts::Geometric { first: scale(&arguments, 1).map_err(at_call)?, growth };
             }
             (name, _) => self.ignored.push(name.into()),
         }
@@ -79,4 +96,9 @@ impl Strategy {
             other => self.ignore(other, ValueOrder::Ascending),
         }
     }
+}
+
+/// The conflicts before the first restart.
+fn scale(arguments: &Arguments<'_, '_>, at: usize) -> Result<u64, Cause> {
+    arguments.int(at)?.try_into().map_err(|_| arguments.wrong(at, "a number of conflicts, which is not negative"))
 }

@@ -5,36 +5,48 @@ use crate::model::solution::Solution;
 use itertools::Itertools;
 use std::io::{self, Write};
 
-impl Problem {
-    /// Writes `each` solution or only the last, up to `limit`, then the status. `None` stands for a stop.
-    pub(crate) fn report(
-        &self,
-        solutions: impl Iterator<Item = Option<Solution>>,
-        limit: u64,
-        each: bool,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let (mut found, mut complete, mut last) = (0, true, None);
-        for solution in solutions {
-            found += u64::from(solution.is_some());
-            complete = solution.is_some() && found < limit;
-            match solution {
-                Some(solution) if each => self.write(&solution, out)?,
-                other => last = other.or(last),
-            }
-            if !complete {
-                break;
-            }
+/// The answer to one problem, as it is being written.
+pub(crate) struct Report<'a> {
+    problem: &'a Problem,
+    pub out: &'a mut dyn Write,
+    /// Whether to write each solution, or only the last.
+    writes_each: bool,
+    limit: u64,
+    found: u64,
+    unwritten: Option<Solution>,
+    is_complete: bool,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(problem: &'a Problem, limit: u64, writes_each: bool, out: &'a mut dyn Write) -> Self {
+        Self { problem, out, writes_each, limit, found: 0, unwritten: None, is_complete: true }
+    }
+
+    /// Takes a solution, or `None` for a stop, and says whether more are wanted.
+    pub fn add(&mut self, solution: Option<Solution>) -> io::Result<bool> {
+        self.found += u64::from(solution.is_some());
+        self.is_complete = solution.is_some() && self.found < self.limit;
+        match solution {
+            Some(solution) if self.writes_each => self.problem.write(&solution, self.out)?,
+            Some(solution) => self.unwritten = Some(solution),
+            None => {}
         }
-        last.map_or(Ok(()), |solution| self.write(&solution, out))?;
-        match (found, complete) {
-            (0, true) => writeln!(out, "=====UNSATISFIABLE====="),
-            (0, false) => writeln!(out, "=====UNKNOWN====="),
-            (_, true) => writeln!(out, "=========="),
+        Ok(self.is_complete)
+    }
+
+    /// Writes the last solution, if it was held back, and the status.
+    pub fn finish(self) -> io::Result<()> {
+        self.unwritten.map_or(Ok(()), |solution| self.problem.write(&solution, self.out))?;
+        match (self.found, self.is_complete) {
+            (0, true) => writeln!(self.out, "=====UNSATISFIABLE====="),
+            (0, false) => writeln!(self.out, "=====UNKNOWN====="),
+            (_, true) => writeln!(self.out, "=========="),
             (_, false) => Ok(()),
         }
     }
+}
 
+impl Problem {
     fn write(&self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
         for output in &self.outputs {
             let values = output.values.iter().map(|operand| operand.value(&solution.values));

@@ -20,7 +20,9 @@ pub(super) enum Value<'t> {
     /// An annotation without arguments.
     Atom(&'t str),
     Call(Rc<Call<'t>>),
-    /// A float or a string, which only annotations may use.
+    /// In an annotation.
+    Float(f64),
+    /// Any other float, or a string, which only annotations may use.
     Other,
 }
 

@@ -42,6 +42,11 @@ impl<'t> Lexer<'t> {
         self.error_at(self.offset, Cause::Syntax { expected, found })
     }
 
+    /// The value of the next token, if it is a float.
+    pub fn float(&self) -> Option<f64> {
+        (self.token == Token::Float).then(|| self.text[self.offset..self.end].parse().ok())?
+    }
+
     /// Takes the next token if it is `token`.
     #[inline]
     pub fn accept(&mut self, token: Token<'_>) -> Result<bool, ParseError> {

@@ -275,7 +275,7 @@ impl<'t> Parser<'t> {
     }
 
     fn value(&mut self, place: Place, depth: usize) -> Result<Value<'t>, ParseError> {
-        let (token, offset) = (self.lexer.token, self.lexer.offset);
+        let (token, offset, float) = (self.lexer.token, self.lexer.offset, self.lexer.float());
         if !matches!(token, Token::Word(_) | Token::Int(_) | Token::Float | Token::Text | Token::Symbol('[' | '{')) {
             return Err(self.lexer.unexpected("a value"));
         }
@@ -286,6 +286,7 @@ impl<'t> Parser<'t> {
             Token::Float if self.lexer.accept(Token::Range)? => {
                 self.lexer.expect(Token::Float, "a float").map(|()| Value::Other)?
             }
+            Token::Float if place == Place::Annotation => float.map_or(Value::Other, Value::Float),
             Token::Symbol('[') => Value::Array(self.list(']', place, depth)?.into()),
             Token::Symbol('{') => {
                 let members = self.list('}', place, depth)?.into_iter();

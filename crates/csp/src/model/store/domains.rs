@@ -255,8 +255,21 @@ impl Domains {
     }
 
     fn sparse_window(&self, var: IntVar, start: i64) -> u64 {
-        let has = |bit: &i64| start.checked_add(*bit).is_some_and(|value| self.contains(var, value));
-        (0..64).filter(has).fold(0, |bits, bit| bits | 1 << bit)
+        let slot = &self.slots[var.index()];
+        let last = slot.max.min(start.saturating_add(63));
+        let span = |from: i64, to: i64| (u64::MAX >> (63 - (to - from))) << (from - start);
+        if !slot.holed {
+            return span(start, last);
+        }
+        let Sparse { initial, removed, .. } = &self.sparse[slot.place as usize];
+        let initially = if initial.has_gaps() {
+            let members =
+                std::iter::successors(initial.first_from(start), |&at| initial.first_from(at.checked_add(1)?));
+            members.take_while(|&value| value <= last).fold(0, |bits, value| bits | span(value, value))
+        } else {
+            span(start, last)
+        };
+        removed.range(start..=last).fold(initially, |bits, &hole| bits & !span(hole, hole))
     }
 
     /// Whether `literal` holds for every value left.

@@ -20,7 +20,7 @@ impl<'a> Explanation<'a> {
         Self { now, history, time, literals }
     }
 
-    /// The domains before any decision.
+    /// The domains at the root, which may be that of a subproblem: what is derived from them must not be kept.
     pub(crate) fn root(&self) -> &'a Domains {
         &self.history.root
     }
@@ -37,7 +37,7 @@ impl<'a> Explanation<'a> {
 
     /// The least value that `var` had.
     pub fn min(&self, var: IntVar) -> i64 {
-        if self.is_unchanged(var) {
+        if self.now.min(var) == self.root().min(var) || self.is_unchanged(var) {
             return self.now.min(var);
         }
         let bound = self.known(var).find(|known| matches!(known.relation, Relation::AtLeast | Relation::Equal));
@@ -46,7 +46,7 @@ impl<'a> Explanation<'a> {
 
     /// The greatest value that `var` had.
     pub fn max(&self, var: IntVar) -> i64 {
-        if self.is_unchanged(var) {
+        if self.now.max(var) == self.root().max(var) || self.is_unchanged(var) {
             return self.now.max(var);
         }
         let bound = self.known(var).find_map(|known| match known.relation {

@@ -1,4 +1,7 @@
-//! What became true since level 0, in order, and why.
+//! What became true since the root, in order, and why.
+//!
+//! The root is level 0, unless the search is in a subproblem. Then it is the floor: the level at which the subproblem's
+//! own decisions end. What is true there needs no reason, so what is learned above it holds only in the subproblem.
 //!
 //! Invariant: a literal that is true, written as [`History::normalised`] gives it, is true at the root or is implied by
 //! a single step. So a bound that skips holes, and two bounds that meet, each get a further step.
@@ -52,6 +55,8 @@ struct Chains {
     holes: StepId,
     /// Its place in [`History::holes`], once it has one.
     table: Option<u32>,
+    /// The place in that table of its greatest value at level 0.
+    last: u16,
 }
 
 impl Chains {
@@ -62,9 +67,10 @@ impl Chains {
 
 #[derive(Debug)]
 pub(crate) struct History {
-    /// The domains at level 0, as of the last decision made there.
+    /// The domains at the root, as of the last decision made there.
     pub root: Domains,
     root_is_stale: bool,
+    floor: usize,
     pub steps: Vec<Step>,
     /// By variable.
     chains: Vec<Chains>,
@@ -83,11 +89,16 @@ pub(crate) struct History {
 
 impl History {
     pub(super) fn new(domains: &Domains, memory_limit: usize) -> Self {
+        let chains = |var| {
+            let last = domains.dense_offset(var, domains.max(var)).unwrap_or(0) as u16;
+            Chains { bounds: NO_STEP, holes: NO_STEP, table: None, last }
+        };
         Self {
             root: domains.clone(),
             root_is_stale: false,
+            floor: 0,
             steps: Vec::new(),
-            chains: vec![Chains { bounds: NO_STEP, holes: NO_STEP, table: None }; domains.variable_count()],
+            chains: (0..domains.variable_count()).map(IntVar::new).map(chains).collect(),
             holes: Vec::new(),
             most_holes: (memory_limit / HOLE_TABLE_SHARE / size_of::<StepId>()).min(u32::MAX as usize),
             listed: Vec::new(),
@@ -139,7 +150,7 @@ impl History {
             && let Some(offset) = self.root.dense_offset(literal.var, literal.value)
         {
             if chains.table.is_none() {
-                let last = self.root.dense_offset(literal.var, self.root.max(literal.var)).unwrap_or(offset);
+                let last = usize::from(chains.last);
                 if self.holes.len() + last < self.most_holes {
                     chains.table = Some(self.holes.len() as u32);
                     self.holes.resize(self.holes.len() + last + 1, NO_STEP);
@@ -152,9 +163,20 @@ impl History {
         self.steps.push(Step { literal, asked, reason, level: self.levels.len() as u32, previous });
     }
 
-    /// Whether no decision is in force, so that a change needs no reason.
+    /// Whether no decision above the floor is in force, so that a change needs no reason.
     pub(super) fn is_at_root(&self) -> bool {
-        self.levels.is_empty()
+        self.levels.len() <= self.floor
+    }
+
+    pub fn floor(&self) -> usize {
+        self.floor
+    }
+
+    /// Makes `level` the root. There may be no steps, and no decision above it.
+    pub fn set_floor(&mut self, level: usize) {
+        debug_assert!(self.steps.is_empty() && self.levels.len() <= level);
+        self.floor = level;
+        self.root_is_stale = true;
     }
 
     /// The place of the next step.
@@ -214,14 +236,14 @@ impl History {
         first
     }
 
-    /// The decisions that were made before `time`.
+    /// The decisions above the floor that were made before `time`.
     pub fn decisions(&self, time: StepId) -> impl Iterator<Item = Literal> {
-        let starts = self.levels.iter().map(|&(start, _)| start);
+        let starts = self.levels.iter().skip(self.floor).map(|&(start, _)| start);
         starts.take_while(move |&start| start < time as usize).map(|start| self.steps[start].literal)
     }
 
     pub(super) fn push_level(&mut self, domains: &Domains) {
-        if std::mem::take(&mut self.root_is_stale) {
+        if self.levels.len() == self.floor && std::mem::take(&mut self.root_is_stale) {
             self.root.clone_from(domains);
         }
         self.levels.push((self.steps.len(), self.listed.len()));

@@ -1,0 +1,81 @@
+//! Episodes of the proof that learn nothing, for models on which learning does not pay.
+//!
+//! A clause that depends on nearly every decision says little more than backtracking knows, and costs several times as
+//! much. While the clauses are like that, most episodes search depth first. Each ends by stating what it has refuted
+//! as a few nogoods, so no later episode searches it again.
+//!
+//! Invariant: under the first `depth` decisions of the path, a refuted decision leads to no solution that is wanted.
+//!
+//! Source: Lecoutre, Saïs, Tabary and Vidal, *Nogood recording from restarts* (2007).
+
+use crate::engine::propagation::halt::{Halt, unless_interrupted};
+use crate::engine::search::node::Node;
+use crate::model::variable::Literal;
+
+/// Learning pays unless its clauses depend on more than this share of the decisions.
+const USELESS_SHARE: f64 = 0.85;
+/// What is left of the measurements after each conflict.
+const DISCOUNT: f64 = 0.995;
+/// While learning does not pay, one episode in this many still learns, to see if that has changed.
+const SAMPLING_PERIOD: u64 = 8;
+
+/// How many of the decisions in force the latest clauses have depended on.
+#[derive(Default)]
+pub(super) struct Dependence {
+    involved: f64,
+    in_force: f64,
+}
+
+impl Dependence {
+    pub fn note_clause(&mut self, glue: u32, level: usize) {
+        self.involved = self.involved * DISCOUNT + f64::from(glue);
+        self.in_force = self.in_force * DISCOUNT + level as f64;
+    }
+
+    /// Whether the episode that follows `earlier` others should learn.
+    pub fn favours_learning(&self, earlier: u64) -> bool {
+        earlier.is_multiple_of(SAMPLING_PERIOD) || self.involved <= USELESS_SHARE * self.in_force
+    }
+}
+
+struct Refuted {
+    depth: usize,
+    decision: Literal,
+}
+
+/// The branch that a depth-first episode is on.
+#[derive(Default)]
+pub(super) struct Branch {
+    /// One for each level of the store.
+    path: Vec<Literal>,
+    refuted: Vec<Refuted>,
+}
+
+impl Branch {
+    pub fn push(&mut self, decision: Literal) {
+        self.path.push(decision);
+    }
+
+    /// After a conflict above level 0: undoes the last decision, and enforces its negation and `bound`.
+    pub fn refute_last(&mut self, bound: Option<Literal>, node: &mut Node) -> Result<(), Halt> {
+        let decision = self.path.pop().ok_or(Halt::Conflict)?;
+        let depth = self.path.len();
+        node.engine.backtrack(depth);
+        while self.refuted.pop_if(|deeper| deeper.depth > depth).is_some() {}
+        self.refuted.push(Refuted { depth, decision });
+        node.engine.check_memory(&node.meter)?;
+        [!decision].into_iter().chain(bound).try_for_each(|literal| node.engine.store.enforce(literal))?;
+        node.settle()
+    }
+
+    /// At level 0: adds a clause for each refutation. It leaves their consequences to be drawn.
+    pub fn record_nogoods(self, node: &mut Node) -> Result<(), Halt> {
+        for Refuted { depth, decision } in self.refuted {
+            node.meter.spend(depth as u64)?;
+            let clause = self.path[..depth].iter().chain([&decision]).map(|&literal| !literal);
+            let added = node.engine.clauses.add(clause, &mut node.engine.store);
+            unless_interrupted(added, &mut node.engine.store)?;
+        }
+        Ok(())
+    }
+}
