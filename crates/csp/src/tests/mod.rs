@@ -4,6 +4,7 @@ mod explanations;
 mod neighbourhoods;
 mod random_models;
 mod searches;
+mod windows;
 
 use proptest::prelude::ProptestConfig;
 

@@ -30,7 +30,9 @@ const LEAST_SHARE: f64 = 1e-4;
 /// How fast a share moves in the long run.
 const LEAST_STEP: f64 = 0.1;
 /// The work of neighbourhoods for each step of the proof.
-const WORK_RATIO: RangeInclusive<f64> = 0.15..=4.0;
+const WORK_RATIO: RangeInclusive<f64> = 0.1..=4.0;
+/// Scales that ratio for a makespan. A bound on it prunes so well that the proof finds good schedules by itself.
+const MAKESPAN_EAGERNESS: f64 = 0.1;
 /// The work that neighbourhoods are trusted with before their first gain.
 const FIRST_TRUST: u64 = 200_000;
 
@@ -174,7 +176,9 @@ impl Neighbourhoods {
         if gain == 0.0 || ending == Ending::Exhausted {
             self.sizes[kind].adapt(ending);
         }
-        let ratio = self.fruitful_work as f64 / (1 + self.barren_work) as f64;
+        let is_makespan = self.structure.costs.terms.is_empty() && !self.structure.starts.is_empty();
+        let eagerness = if is_makespan { MAKESPAN_EAGERNESS } else { 1.0 };
+        let ratio = eagerness * self.fruitful_work as f64 / (1 + self.barren_work) as f64;
         self.debt += work as f64 / ratio.clamp(*WORK_RATIO.start(), *WORK_RATIO.end());
     }
 
