@@ -21,6 +21,7 @@ Netlists are .bench, .blif, .aag, .aig or .v files; pictures are .svg, .dot, or 
 Examples:
   circuit make m3 -o m3.v
   echo 111111 | circuit sim m3.v --vectors -
+  echo x=7 y=6 | circuit sim m3.v --vectors -
   circuit solve m3.v --outputs 001100 --all
   circuit prove-multiplier m3.v --msb-first
   circuit make full-adder | circuit draw - -o adder.svg";

@@ -25,6 +25,27 @@ fn sim_answers_each_line_and_goes_on_after_a_bad_one() {
 }
 
 #[test]
+fn sim_answers_each_line_in_its_own_form() {
+    let folder = folder();
+    let lines = "x=7 y=0x6 # note\n111111 # x=7\nx=8 y=1\nY = 2, X = 3\r\n";
+    std::fs::write(folder.path().join("in.txt"), lines).unwrap();
+    let run = circuit(&folder, "sim m3.v --vectors in.txt").assert().code(2);
+    run.stdout_eq("z=42\n110001\nerror\nz=6\n").stderr_eq("error: line 3: 8 does not fit the 3 bits of `x`\n");
+    std::fs::write(folder.path().join("in.txt"), "111111").unwrap();
+    assert_eq!(stdout_of(circuit(&folder, "sim m3.v --vectors in.txt --radix hex"), 0), "z=0x31\n");
+}
+
+#[test]
+fn a_register_file_shows_its_latches() {
+    let folder = folder();
+    circuit(&folder, "make register-file 8 --registers 2 -o file.aig").assert().success();
+    let line = "address_a=1 address_b=0 write_address=1 write_data=9 write=1\n";
+    let run = circuit(&folder, "sim file.aig --vectors - --latches").stdin(line.repeat(2));
+    assert_eq!(stdout_of(run, 0), "a=0 b=0 | r0=0 r1=0\na=9 b=0 | r0=0 r1=9\n");
+    circuit(&folder, "make shifter 8 --words 1").assert().code(2).stderr_eq("error: only a rom takes --words\n");
+}
+
+#[test]
 fn a_line_is_a_clock_cycle() {
     let folder = folder();
     circuit(&folder, "make counter 2 -o counter.v").assert().success();

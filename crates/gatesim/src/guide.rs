@@ -1,6 +1,7 @@
 //! The manual, a page to a topic.
 //!
 //! - [`building`]: gates, latches, buses, parts and pictures
+//! - [`cpu`]: a tiny processor, built, run and proved
 //! - [`simulating`]: forwards and backwards
 //! - [`proving`]: the three proofs, and their verdicts
 //! - [`files`]: .bench, BLIF and AIGER, and what a reader assumes
@@ -12,6 +13,9 @@
 #[doc = ""]
 #[doc = concat!("<div>", include_str!("../guide/images/full_adder.svg"), "</div>")]
 pub mod building {}
+
+#[doc = include_str!("../guide/cpu.md")]
+pub mod cpu {}
 
 #[doc = include_str!("../guide/simulating.md")]
 pub mod simulating {}

@@ -29,6 +29,8 @@ pub use model::bus::SignalError;
 pub use model::fault::{BuildError, Fault, Warning};
 pub use model::gate::Gate;
 pub use model::logic::Logic;
+pub use model::named_inputs::ParseInputsError;
+pub use model::named_values::NamedValues;
 pub use model::netlist::Netlist;
 pub use model::values::Values;
 pub use model::vector::{ParseVectorError, Vector};

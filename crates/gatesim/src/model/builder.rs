@@ -3,7 +3,7 @@
 use crate::model::draft::Draft;
 use crate::model::fault::{BuildError, Fault};
 use crate::model::gate::Gate;
-use crate::model::graph::NetId;
+use crate::model::graph::{NetId, Source};
 use crate::model::interface::Property;
 use crate::model::logic::Logic;
 use crate::model::netlist::Netlist;
@@ -32,17 +32,22 @@ pub struct BusWidthError {
     width: usize,
 }
 
+impl BusWidthError {
+    pub(crate) fn check(width: usize) -> Result<(), Self> {
+        if width > Builder::MAX_BUS_WIDTH { Err(Self { width }) } else { Ok(()) }
+    }
+}
+
 /// The names of a bus's bits.
 fn bit_names(name: &str, width: usize) -> Result<impl Iterator<Item = String>, BusWidthError> {
-    if width > Builder::MAX_BUS_WIDTH {
-        return Err(BusWidthError { width });
-    }
+    BusWidthError::check(width)?;
     Ok((0..width).map(move |bit| format!("{name}[{bit}]")))
 }
 
 /// Builds a [`Netlist`]. No step reports a fault in the wiring: [`build`](Self::build) reports them all at once.
 ///
-/// A bus is a slice of wires, least significant first.
+/// A bus is a slice of wires, least significant first. [`add`](Self::add), [`select`](Self::select),
+/// [`register`](Self::register) and [the like](crate::guide::building) work on whole buses.
 ///
 /// Use it to describe a circuit in code. [`parts`](crate::parts) has circuits to copy in with
 /// [`instance`](Self::instance), and [`Format`](crate::Format) reads one from a file.
@@ -207,6 +212,31 @@ impl Builder {
         Wire { owner: self.id, net: self.draft.latch(next, start) }
     }
 
+    /// A [`latch`](Self::latch) with a name, by which a simulation reads and sets it, and which files and waveforms show.
+    ///
+    /// It drives the [`wire`](Self::wire) of that name, so `next` can be made from it beforehand.
+    /// [`register`](Self::register) makes a bus of them.
+    ///
+    /// ```
+    /// use gatesim::{Builder, Logic, Simulator};
+    ///
+    /// let mut builder = Builder::new("blinker");
+    /// let lamp = builder.wire("lamp");
+    /// let next = builder.not(lamp);
+    /// builder.named_latch("lamp", next, Logic::Zero);
+    /// let blinker = builder.build()?;
+    ///
+    /// let mut simulator = Simulator::new(&blinker);
+    /// simulator.tick();
+    /// assert_eq!(simulator.values().get("lamp")?, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn named_latch(&mut self, name: &str, next: Wire, start: Logic) -> Wire {
+        let (wire, next) = (self.wire(name), self.net(next));
+        self.draft.drive(wire.net, Source::Latch { next, start: start.into() });
+        wire
+    }
+
     /// Adds a copy of `part`, with a wire for each of its inputs, and returns its outputs, both in port order.
     ///
     /// A bus takes a wire for each bit, so an adder from [`parts`](crate::parts) takes all of `a` and then all of `b`.
@@ -242,6 +272,11 @@ impl Builder {
     /// For a circuit that is well formed by construction.
     pub(crate) fn finish(self) -> Netlist {
         self.draft.into_netlist()
+    }
+
+    /// Records a fault for [`build`](Self::build) to report.
+    pub(crate) fn fault(&mut self, fault: Fault) {
+        self.draft.fault(fault);
     }
 
     fn net(&mut self, wire: Wire) -> NetId {

@@ -2,6 +2,7 @@
 
 use crate::model::graph::NetId;
 use crate::model::netlist::Netlist;
+use crate::model::number::{bit_of, fits};
 use crate::model::signals::Signal;
 
 /// Why values could not be put on wires, or read from them.
@@ -65,10 +66,10 @@ impl Netlist {
     /// Each net of a wire or bus with its bit of `value`.
     pub(crate) fn spread(&self, name: &str, value: u128) -> Result<Vec<(NetId, bool)>, SignalError> {
         let nets = self.signal(name)?;
-        if (u128::BITS - value.leading_zeros()) as usize > nets.len() {
+        if !fits(value, nets.len()) {
             return Err(SignalError::Overflow { name: name.into(), width: nets.len(), value });
         }
-        Ok(nets.iter().enumerate().map(|(bit, &net)| (net, bit < 128 && value >> bit & 1 == 1)).collect())
+        Ok(nets.iter().enumerate().map(|(bit, &net)| (net, bit_of(value, bit))).collect())
     }
 
     /// Checks that these wires and buses hold every input once, and nothing else.

@@ -7,7 +7,7 @@ use std::fmt;
 /// How many items of a list a message shows.
 const SHOWN: usize = 20;
 
-fn abridged(items: &[impl fmt::Display], separator: &str) -> String {
+pub(crate) fn abridged(items: &[impl fmt::Display], separator: &str) -> String {
     let shown = items.iter().take(SHOWN).join(separator);
     match items.len().saturating_sub(SHOWN) {
         0 => shown,
@@ -54,6 +54,30 @@ pub enum Fault {
     /// A wire came from another builder.
     #[error("a wire from another builder was used")]
     ForeignWire,
+    /// An operation on buses was given two of different widths.
+    #[error("`{operation}` needs buses of one width, not of {} and {} bits", .widths[0], .widths[1])]
+    UnequalWidths {
+        /// The builder's method.
+        operation: &'static str,
+        /// The widths of the two buses.
+        widths: [usize; 2],
+    },
+    /// A constant, or the first value of a register, has more bits than its bus.
+    #[error("the constant {value} does not fit {width} bits")]
+    Overflow {
+        /// The number.
+        value: u128,
+        /// The width of the bus.
+        width: usize,
+    },
+    /// [`Builder::select`](crate::Builder::select) was given no choice, or more than its index can reach.
+    #[error("`select` cannot choose among {choices} buses with an index of {index_width} bits")]
+    Choices {
+        /// The width of the index.
+        index_width: usize,
+        /// How many choices there were.
+        choices: usize,
+    },
 }
 
 /// Why [`Builder::build`](crate::Builder::build) failed.

@@ -13,7 +13,7 @@ pub(crate) fn split_index(name: &str) -> Option<(&str, i64)> {
 }
 
 /// `a3` as `a` and 3.
-fn split_digits(name: &str) -> Option<(&str, i64)> {
+pub(crate) fn split_digits(name: &str) -> Option<(&str, i64)> {
     let bus = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let index: i32 = name[bus.len()..].parse().ok()?;
     (!bus.is_empty()).then_some((bus, index.into()))

@@ -1,17 +1,10 @@
 //! Addition, subtraction and comparison.
 
-use crate::model::builder::{Builder, Wire};
+use crate::model::arithmetic::{Borrows, add_bits, ripple_sum};
+use crate::model::builder::Builder;
 use crate::model::gate::Gate;
 use crate::model::netlist::Netlist;
 use crate::parts::width::{MAX_WIDTH, WidthError, two_operand_part};
-
-/// The sum and the carry of two or three bits.
-pub(super) fn add_bits(builder: &mut Builder, a: Wire, b: Wire, c: Option<Wire>) -> (Wire, Wire) {
-    let (half, both) = (builder.xor(a, b), builder.and(a, b));
-    let Some(c) = c else { return (half, both) };
-    let (sum, passed) = (builder.xor(half, c), builder.and(half, c));
-    (sum, builder.or(both, passed))
-}
 
 fn one_bit_adder(name: &str, carry_in: bool) -> Netlist {
     let mut builder = Builder::new(name);
@@ -40,13 +33,7 @@ pub fn full_adder() -> Netlist {
 /// If `width` is 0, or more than 16,384.
 pub fn ripple_adder(width: usize) -> Result<Netlist, WidthError> {
     two_operand_part("ripple_adder", width, MAX_WIDTH, |builder, a, b| {
-        let (mut sum, mut carry) = (Vec::new(), None);
-        for (&a, &b) in a.iter().zip(b) {
-            let (bit, next) = add_bits(builder, a, b, carry);
-            sum.push(bit);
-            carry = Some(next);
-        }
-        sum.extend(carry);
+        let sum = ripple_sum(builder, a, b);
         builder.output_bus("sum", &sum);
     })
 }
@@ -79,23 +66,6 @@ pub fn kogge_stone_adder(width: usize) -> Result<Netlist, WidthError> {
     })
 }
 
-/// For each bit, whether `a` and `b` differ there, and whether `a` is the smaller up to and including it.
-fn borrows(builder: &mut Builder, a: &[Wire], b: &[Wire]) -> (Vec<Wire>, Vec<Wire>) {
-    let (mut differs, mut less) = (Vec::new(), Vec::new());
-    for (&a, &b) in a.iter().zip(b) {
-        let differ = builder.xor(a, b);
-        let mut borrow = builder.and(differ, b);
-        if let Some(&below) = less.last() {
-            let same = builder.not(differ);
-            let passed = builder.and(same, below);
-            borrow = builder.or(borrow, passed);
-        }
-        differs.push(differ);
-        less.push(borrow);
-    }
-    (differs, less)
-}
-
 /// `a`, `b` → `difference`, modulo 2 to the `width`, and `borrow`, which is high if `a < b`.
 ///
 /// # Errors
@@ -103,12 +73,10 @@ fn borrows(builder: &mut Builder, a: &[Wire], b: &[Wire]) -> (Vec<Wire>, Vec<Wir
 /// If `width` is 0, or more than 16,384.
 pub fn subtractor(width: usize) -> Result<Netlist, WidthError> {
     two_operand_part("subtractor", width, MAX_WIDTH, |builder, a, b| {
-        let (mut difference, less) = borrows(builder, a, b);
-        for bit in 1..width {
-            difference[bit] = builder.xor(difference[bit], less[bit - 1]);
-        }
+        let borrows = Borrows::new(builder, a, b);
+        let difference = borrows.difference(builder);
         builder.output_bus("difference", &difference);
-        builder.output("borrow", less[width - 1]);
+        builder.output("borrow", borrows.less[width - 1]);
     })
 }
 
@@ -119,7 +87,7 @@ pub fn subtractor(width: usize) -> Result<Netlist, WidthError> {
 /// If `width` is 0, or more than 16,384.
 pub fn comparator(width: usize) -> Result<Netlist, WidthError> {
     two_operand_part("comparator", width, MAX_WIDTH, |builder, a, b| {
-        let (differs, less) = borrows(builder, a, b);
+        let Borrows { differs, less } = Borrows::new(builder, a, b);
         let (less, equal) = (less[width - 1], builder.gate(Gate::Nor, &differs));
         let greater = builder.gate(Gate::Nor, &[less, equal]);
         builder.output("less", less);

@@ -13,12 +13,16 @@
 
 mod adders;
 mod control;
+mod memory;
 mod multipliers;
+mod shifter;
 mod textbook;
 mod width;
 
 pub use adders::{comparator, full_adder, half_adder, kogge_stone_adder, ripple_adder, subtractor};
 pub use control::{counter, multiplexer, register};
+pub use memory::{MemoryError, decoder, register_file, rom};
 pub use multipliers::{array_multiplier, dadda_multiplier, wallace_multiplier};
+pub use shifter::shifter;
 pub use textbook::{full_adder_19, m3, ripple3};
 pub use width::WidthError;

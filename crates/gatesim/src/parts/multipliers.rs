@@ -1,9 +1,9 @@
 //! Multipliers. Each forms the partial products, reduces every column of equal weight to two bits, and adds the two
 //! rows with a ripple of carries. They differ in how they reduce.
 
+use crate::model::arithmetic::add_bits;
 use crate::model::builder::{Builder, Wire};
 use crate::model::netlist::Netlist;
-use crate::parts::adders::add_bits;
 use crate::parts::width::{WidthError, two_operand_part};
 use std::collections::VecDeque;
 

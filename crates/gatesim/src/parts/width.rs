@@ -6,12 +6,18 @@ use crate::model::netlist::Netlist;
 /// Multipliers grow with the square of their width, and have a lower limit.
 pub(super) const MAX_WIDTH: usize = 1 << 14;
 
-/// A part was asked for at a width of 0, or past its limit: 512 bits for multipliers, and 16,384 for the others.
+/// A part was asked for at a width of 0, or past its limit: 16 bits for a decoder, 128 for memories, 512 for
+/// multipliers, and 16,384 for the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the width must be from 1 to {limit}, not {width}")]
 pub struct WidthError {
     width: usize,
     limit: usize,
+}
+
+/// How many bits number `count` things from 0. A bus has at least one.
+pub(super) fn index_width(count: usize) -> usize {
+    count.next_power_of_two().ilog2().max(1) as usize
 }
 
 /// An empty part, named with its width.

@@ -2,8 +2,10 @@
 
 mod assumptions;
 mod building;
+mod buses;
 mod corpus;
 mod formats;
+mod names;
 mod pictures;
 mod plain;
 mod products;
