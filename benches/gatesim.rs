@@ -61,5 +61,24 @@ fn prove(c: &mut Criterion) {
     group.bench_function("factor-26-bits", |b| b.iter(|| query.solve().is_found()));
 }
 
-criterion_group!(benches, simulate, load, prove);
+fn prove_clocked(c: &mut Criterion) {
+    let mut group = c.benchmark_group("prove-clocked");
+    group.sample_size(10);
+    let counter = parts::counter(32).unwrap();
+    let lowered = counter.to_and_or_not();
+    group.bench_function("counter-32", |b| b.iter(|| counter.prove_equivalent_clocked(&lowered)));
+    // One for each of signal correspondence, IC3 and bounded model checking.
+    for (name, netlist) in
+        public_circuits(&["safety/eijkS382.aig", "safety/viscoherencep3.aig", "safety/prodcellp3.aig"])
+    {
+        group.bench_function(name, |b| b.iter(|| netlist.prove_safe()));
+    }
+    if let [(_, original), (name, retimed)] =
+        &public_circuits(&["sequential/s13207.bench", "sequential/s13207_retimed.blif"])[..]
+    {
+        group.bench_function(name, |b| b.iter(|| original.prove_equivalent_clocked(retimed)));
+    }
+}
+
+criterion_group!(benches, simulate, load, prove, prove_clocked);
 criterion_main!(benches);

@@ -1,5 +1,6 @@
 //! Simulates, converts, draws and proves gate-level circuits.
 
+mod claims;
 #[path = "../common/mod.rs"]
 mod common;
 mod make;
@@ -24,6 +25,7 @@ Examples:
   echo x=7 y=6 | circuit sim m3.v --vectors -
   circuit solve m3.v --outputs 001100 --all
   circuit prove-multiplier m3.v --msb-first
+  circuit prove design.aig --vcd failure.vcd
   circuit make full-adder | circuit draw - -o adder.svg";
 
 /// Simulates, converts, draws and proves gate-level circuits
@@ -44,8 +46,10 @@ enum Command {
     Sim(simulate::Sim),
     /// List the inputs that give chosen outputs
     Solve(prove::Solve),
-    /// Prove two circuits equivalent, or find an input on which they differ
-    Equiv(prove::Equiv),
+    /// Prove two circuits equivalent, or find inputs on which they differ
+    Equiv(claims::Equiv),
+    /// Prove that a circuit's bad signals, or else its outputs, are never high, or find a run in which one is
+    Prove(claims::Prove),
     /// Prove that a circuit is a multiplier, or find an input on which it is not
     ProveMultiplier(prove::Multiplier),
     /// Write a circuit in another format
@@ -77,6 +81,7 @@ fn main() -> ExitCode {
         Command::Sim(sim) => sim.run(&loader, &budget, out),
         Command::Solve(solve) => solve.run(&loader, &budget, out),
         Command::Equiv(equiv) => equiv.run(&loader, &budget, out),
+        Command::Prove(prove) => prove.run(&loader, &budget, out),
         Command::ProveMultiplier(multiplier) => multiplier.run(&loader, &budget, out),
         Command::Convert { input, output, to } => to.save(&loader.load(&input)?, &output, "bench", out),
         Command::Info { file } => info(&loader.load(&file)?, out),

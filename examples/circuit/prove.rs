@@ -1,10 +1,11 @@
-//! `circuit solve`, `equiv` and `prove-multiplier`.
+//! `circuit solve` and `prove-multiplier`.
 
+use crate::claims::print;
 use crate::common::Status;
 use crate::common::output::note;
 use crate::netlists::{Loader, note_constraints};
 use anyhow::{Context, Result, bail};
-use gatesim::{Budget, MultiplierPorts, PortMatch, ProofError, Signedness, Vector, Verdict};
+use gatesim::{Budget, MultiplierPorts, ProofError, Signedness, Vector};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -51,28 +52,6 @@ impl Solve {
 }
 
 #[derive(clap::Args)]
-pub struct Equiv {
-    a: PathBuf,
-    b: PathBuf,
-    /// Match ports by their order, not their names
-    #[arg(long)]
-    by_position: bool,
-}
-
-impl Equiv {
-    pub fn run(self, loader: &Loader, budget: &Budget, out: &mut dyn Write) -> Result<Status> {
-        let ports = if self.by_position { PortMatch::ByPosition } else { PortMatch::ByName };
-        let (a, b) = (loader.load(&self.a)?, loader.load(&self.b)?);
-        note_constraints(&self.a, &a);
-        note_constraints(&self.b, &b);
-        match a.prove_equivalent_with(&b, ports, budget) {
-            Err(error @ ProofError::UnmatchedPort(_)) => bail!("{error}; --by-position ignores names"),
-            verdict => print(verdict?, "equivalent", "different", out),
-        }
-    }
-}
-
-#[derive(clap::Args)]
 pub struct Multiplier {
     file: PathBuf,
     /// The operands are in two's complement
@@ -114,14 +93,4 @@ impl Multiplier {
         }
         print(verdict, "correct", "incorrect", out)
     }
-}
-
-fn print(verdict: Verdict, yes: &str, no: &str, out: &mut dyn Write) -> Result<Status> {
-    match &verdict {
-        Verdict::Proved(_) => writeln!(out, "{yes}")?,
-        Verdict::Refuted(vector) => writeln!(out, "{no}\n{vector}")?,
-        Verdict::Stopped(reason) => return Ok(Status::stopped(*reason)),
-        other => bail!("the proof ended with {other:?}"),
-    }
-    Ok(Status::of(verdict.is_proved()))
 }

@@ -130,3 +130,26 @@ fn commands_say_what_they_assume() {
     let run = circuit(&folder, "equiv blind.blif blind.blif").assert().code(2);
     run.stderr_eq("error: there are no outputs to compare, so nothing can be proved\n");
 }
+
+#[test]
+fn a_refutation_is_vectors_on_standard_output_and_a_table_on_standard_error() {
+    let folder = folder();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    // The latch takes `d`, which the constraint holds high, and is bad when it is high.
+    write("delay.aag", "aag 2 1 1 0 0 1 1\n2\n4 2\n4\n2\ni0 d\nb0 high\n");
+    let run = circuit(&folder, "prove delay.aag --witness delay.wit --vcd delay.vcd").assert().code(1);
+    let table =
+        "refuted: `high` is 1 in cycle 1; no trace is shorter\ncycle  d  high\n    0  1     0\n    1  1     1\n";
+    let note = "note: delay.aag: only inputs that meet its constraints (1) are considered\n";
+    run.stdout_eq("unsafe\n1\n1\n").stderr_eq(format!("{note}{table}"));
+    assert_eq!(read("delay.wit"), "1\nb0\n0\n1\n1\n.\n");
+    assert!(read("delay.vcd").ends_with("#20\n"));
+
+    write("stuck.aag", "aag 1 0 1 1 0\n2 2\n2\n");
+    write("toggle.aag", "aag 1 0 1 1 0\n2 3\n2\n");
+    assert_eq!(stdout_of(circuit(&folder, "prove stuck.aag"), 0), "safe\n");
+    assert_eq!(stdout_of(circuit(&folder, "prove stuck.aag --time-limit 0"), 3), "");
+    assert_eq!(stdout_of(circuit(&folder, "equiv toggle.aag toggle.aag"), 0), "equivalent\n");
+    assert_eq!(stdout_of(circuit(&folder, "equiv stuck.aag toggle.aag"), 1), "different\n\n\n");
+}

@@ -4,6 +4,7 @@
 //! - [`cpu`]: a tiny processor, built, run and proved
 //! - [`simulating`]: forwards and backwards
 //! - [`proving`]: the three proofs, and their verdicts
+//! - [`clocked`]: safety and equivalence over many cycles, and traces
 //! - [`files`]: .bench, BLIF and AIGER, and what a reader assumes
 //! - [`verilog`]: the subset of Verilog
 //! - [`method`]: how the engines work
@@ -22,6 +23,9 @@ pub mod simulating {}
 
 #[doc = include_str!("../guide/proving.md")]
 pub mod proving {}
+
+#[doc = include_str!("../guide/clocked.md")]
+pub mod clocked {}
 
 #[doc = include_str!("../guide/files.md")]
 pub mod files {}

@@ -32,6 +32,7 @@ pub use model::logic::Logic;
 pub use model::named_inputs::ParseInputsError;
 pub use model::named_values::NamedValues;
 pub use model::netlist::Netlist;
+pub use model::trace::Trace;
 pub use model::values::Values;
 pub use model::vector::{ParseVectorError, Vector};
 pub use model::verdict::{Method, ProofError, Verdict};

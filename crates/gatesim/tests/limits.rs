@@ -166,3 +166,28 @@ fn random_simulation_keeps_to_its_limits() {
     let compiled = Compiled::new(&parts::register(16_384).unwrap());
     climb(&probe, "checksum", &[4, 8, 16], |budget| compiled.checksum_with(RandomRun::new(u64::MAX), budget).err());
 }
+
+/// A register that takes the product of its halves, mixed with the inputs.
+fn feedback(multiplier: &Netlist) -> Netlist {
+    let mut builder = Builder::new("feedback");
+    let (inputs, next) =
+        (builder.input_bus("in", multiplier.input_count()), builder.bus("next", multiplier.input_count()));
+    let state: Vec<_> = next.iter().map(|&next| builder.latch(next, gatesim::Logic::Zero)).collect();
+    let product = builder.instance("inner", multiplier, &state);
+    for ((&next, input), bit) in next.iter().zip(inputs).zip(product) {
+        builder.drive(next, Gate::Xor, &[input, bit]);
+    }
+    let all_high = builder.gate(Gate::And, &state);
+    builder.output("all_high", all_high);
+    builder.build().unwrap()
+}
+
+#[test]
+fn proofs_about_clocked_circuits_keep_to_their_limits() {
+    let probe = Probe::exclusive();
+    let [array, dadda] = [parts::array_multiplier, parts::dadda_multiplier].map(|part| feedback(&part(40).unwrap()));
+    climb(&probe, "safety", &[1, 3, 6, 12, 256], |budget| stop_of(array.prove_safe_with(budget)));
+    climb(&probe, "clocked equivalence", &[1, 4, 8, 16, 32, 512], |budget| {
+        stop_of(array.prove_equivalent_clocked_with(&dadda, PortMatch::ByName, budget))
+    });
+}

@@ -4,7 +4,7 @@ use crate::model::draft::Draft;
 use crate::model::fault::{BuildError, Fault};
 use crate::model::gate::Gate;
 use crate::model::graph::{NetId, Source};
-use crate::model::interface::Property;
+use crate::model::interface::{Property, PropertyKind};
 use crate::model::logic::Logic;
 use crate::model::netlist::Netlist;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -256,6 +256,32 @@ impl Builder {
             self.draft.interface.properties.push(Property { nets, ..property.clone() });
         }
         part.interface.outputs.iter().map(|port| Wire { owner: self.id, net: map[port.net.index()] }).collect()
+    }
+
+    /// Claims that `wire` is never high, for [`Netlist::prove_safe`], which has an example. AIGER calls it a bad state,
+    /// and is the only format that can hold it.
+    pub fn never(&mut self, name: &str, wire: Wire) {
+        self.property(PropertyKind::Bad, name, wire);
+    }
+
+    /// Adds a [constraint](Netlist::constraint_count): proofs and queries cover only what keeps `wire` high.
+    ///
+    /// ```
+    /// let mut builder = gatesim::Builder::new("exclusive");
+    /// let (read, write) = (builder.input("read"), builder.input("write"));
+    /// let (one, both) = (builder.xor(read, write), builder.and(read, write));
+    /// builder.assume("one_request", one);
+    /// builder.never("clash", both);
+    /// assert!(builder.build()?.prove_safe()?.is_proved());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn assume(&mut self, name: &str, wire: Wire) {
+        self.property(PropertyKind::Constraint, name, wire);
+    }
+
+    fn property(&mut self, kind: PropertyKind, name: &str, wire: Wire) {
+        let nets = vec![self.net(wire)];
+        self.draft.interface.properties.push(Property { kind, name: Some(name.into()), nets });
     }
 
     /// Validates the circuit.

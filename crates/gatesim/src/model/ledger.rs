@@ -61,6 +61,15 @@ impl Ledger {
         self.meter.poll()
     }
 
+    /// The steps spent so far.
+    pub(crate) fn work(&self) -> u64 {
+        self.meter.work()
+    }
+
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.meter.memory_limit()
+    }
+
     pub(crate) fn lease(&self, bytes: usize) -> Limited<Lease> {
         let mut lease = Lease { held: Arc::clone(&self.held), limit: self.meter.memory_limit(), bytes: 0 };
         lease.grow(bytes).map(|()| lease)

@@ -36,6 +36,7 @@ pub(crate) struct Latch {
 /// | simulate | [`evaluate`](Self::evaluate), [`Simulator`](crate::Simulator), [`Compiled`](crate::Compiled) |
 /// | find inputs from outputs | [`query`](Self::query) |
 /// | prove | [`check`](Self::check), [`prove_equivalent`](Self::prove_equivalent), [`prove_multiplier`](Self::prove_multiplier) |
+/// | prove over many cycles | [`prove_safe`](Self::prove_safe), [`prove_equivalent_clocked`](Self::prove_equivalent_clocked) |
 /// | walk through it | [`nets`](Self::nets), [`inputs`](Self::inputs), [`outputs`](Self::outputs) |
 /// | rewrite it | [`to_and_or_not`](Self::to_and_or_not), [`to_aig`](Self::to_aig) |
 /// | save or draw it | [`Format::write`](crate::Format::write), [`to_svg`](Self::to_svg), [`to_dot`](Self::to_dot), [`to_truth_table`](Self::to_truth_table) |
@@ -75,8 +76,8 @@ impl Netlist {
         self.latch_count
     }
 
-    /// How many constraints there are, which only an AIGER file can state. Proofs, queries and truth tables cover just
-    /// the inputs that make them all true; simulation takes any input.
+    /// How many constraints there are, from an AIGER file or [`Builder::assume`](crate::Builder::assume). Proofs,
+    /// queries and truth tables cover just the inputs that make them all true; simulation takes any input.
     ///
     /// ```
     /// let netlist = gatesim::Format::AigerAscii.read("aag 2 2 0 1 0 0 1\n2\n4\n2\n4\n")?;

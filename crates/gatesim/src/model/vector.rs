@@ -2,9 +2,12 @@
 
 use crate::model::logic::Logic;
 use search_support::Location;
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::str::FromStr;
+use std::sync::Arc;
 
 /// A value for each of a row of wires, written as `01x`.
 ///
@@ -22,20 +25,57 @@ use std::str::FromStr;
 /// assert_eq!(Vector::from_iter([true, false]).to_string(), "10");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Vector(Vec<Logic>);
+#[derive(Clone, Default)]
+pub struct Vector {
+    values: Vec<Logic>,
+    /// What a counterexample shows. `Verdict::Refuted` holds a vector and nothing else, so this is how a verdict can print
+    /// it. It is no part of the vector's value.
+    pub(crate) explanation: Option<Arc<String>>,
+}
+
+impl PartialEq for Vector {
+    fn eq(&self, other: &Self) -> bool {
+        self.values == other.values
+    }
+}
+
+impl Eq for Vector {}
+
+impl PartialOrd for Vector {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Vector {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.values.cmp(&other.values)
+    }
+}
+
+impl Hash for Vector {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.values.hash(state);
+    }
+}
+
+impl fmt::Debug for Vector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Vector").field(&self.values).finish()
+    }
+}
 
 impl Deref for Vector {
     type Target = [Logic];
 
     fn deref(&self) -> &[Logic] {
-        &self.0
+        &self.values
     }
 }
 
 impl<T: Into<Logic>> FromIterator<T> for Vector {
     fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
-        Self(values.into_iter().map(Into::into).collect())
+        Self { values: values.into_iter().map(Into::into).collect(), explanation: None }
     }
 }
 

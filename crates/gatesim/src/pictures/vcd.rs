@@ -6,6 +6,7 @@ use crate::model::logic::Logic;
 use crate::model::namer::Namer;
 use crate::model::netlist::Netlist;
 use crate::model::signals::{Signal, split_index};
+use crate::model::trace;
 use crate::model::values::Values;
 use itertools::Itertools;
 
@@ -126,5 +127,26 @@ impl Waveform {
     /// The recording so far.
     pub fn to_vcd(&self) -> String {
         format!("{}#{}\n", self.text, CYCLE_NS * self.cycles)
+    }
+}
+
+impl trace::Trace {
+    /// The trace as a [`Waveform`] of the circuit that it is about.
+    ///
+    /// ```
+    /// // With no bad signals the outputs stand for them, and a counter's do not stay low.
+    /// let counter = gatesim::parts::counter(2)?;
+    /// let verdict = counter.prove_safe()?;
+    /// assert!(verdict.trace().ok_or("not refuted")?.to_vcd(&counter)?.contains("b01 $"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the circuit has another number of inputs or latches.
+    pub fn to_vcd(&self, netlist: &Netlist) -> Result<String, SignalError> {
+        let mut waveform = Waveform::new(netlist);
+        self.replay(netlist)?.try_for_each(|values| waveform.record(&values))?;
+        Ok(waveform.to_vcd())
     }
 }

@@ -3,7 +3,9 @@
 mod assumptions;
 mod building;
 mod buses;
+mod clocked;
 mod corpus;
+mod explanations;
 mod formats;
 mod names;
 mod pictures;
@@ -11,6 +13,7 @@ mod plain;
 mod products;
 mod proofs;
 mod reading;
+mod reachability;
 mod simulation;
 mod sweeping;
 mod tools;

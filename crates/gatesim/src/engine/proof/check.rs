@@ -7,6 +7,7 @@ use crate::engine::simd::program::Program;
 use crate::engine::simd::scan;
 use crate::model::aig::Aig;
 use crate::model::bus::SignalError;
+use crate::model::explanation::{self, Mismatch};
 use crate::model::graph::NetId;
 use crate::model::ledger::Ledger;
 use crate::model::netlist::Netlist;
@@ -95,10 +96,18 @@ impl Netlist {
             wanted == numbers[I..]
         };
         let result = compare(self, &buses, &mut agrees, coverage, &mut Ledger::new(budget));
-        conclude(result, |vector| {
+        let verdict = conclude(result, |vector| {
             let values = Values::settle(self, vector.to_vec());
             outputs.map(|name| values.get(name)) != wanted.map(Ok) && values.meets_constraints()
-        })
+        })?;
+        Ok(verdict.explained(|vector| {
+            let values = Values::settle(self, vector.to_vec());
+            let wrong = outputs.into_iter().zip(wanted).filter_map(|(name, expected)| {
+                let found = values.get(name).ok().filter(|&found| found != expected)?;
+                Some(Mismatch { name, found: found.to_string(), expected: expected.to_string() })
+            });
+            explanation::of_mismatch(self, vector, &wrong.collect::<Vec<_>>())
+        }))
     }
 
     /// The nets of each input bus, and then of each output bus.

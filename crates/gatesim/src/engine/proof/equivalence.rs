@@ -1,15 +1,12 @@
-//! Combinational equivalence. Both circuits go into one graph, whose goal is true where any two outputs differ.
+//! Equivalence. Both circuits go into one graph, whose goal is true where any two outputs differ.
 
-use crate::engine::halt::{Halt, conclude, refuse_latches};
-use crate::engine::proof::constraints;
-use crate::engine::proof::portfolio;
-use crate::model::aig::{Aig, Lit};
+use crate::engine::halt::{conclude, refuse_latches};
+use crate::engine::proof::clocked::conclude_run;
+use crate::engine::proof::pair::Pair;
 use crate::model::interface::{Port, PropertyKind};
 use crate::model::ledger::Ledger;
 use crate::model::netlist::Netlist;
-use crate::model::values::Values;
-use crate::model::vector::Vector;
-use crate::model::verdict::{Method, ProofError, Verdict};
+use crate::model::verdict::{ProofError, Verdict};
 use rustc_hash::FxHashMap;
 use search_support::Budget;
 
@@ -40,6 +37,16 @@ pub enum PortMatch {
 }
 
 impl PortMatch {
+    fn pair<'a>(self, ours: &'a Netlist, theirs: &'a Netlist) -> Result<Pair<'a>, ProofError> {
+        let (our, their) = (&ours.interface, &theirs.interface);
+        // The proof needs each matching one way. The other way finds a port that only one circuit has.
+        self.partners(&our.inputs, &their.inputs)?;
+        self.partners(&their.outputs, &our.outputs)?;
+        let feeds = self.partners(&their.inputs, &our.inputs)?;
+        let partners = self.partners(&our.outputs, &their.outputs)?;
+        Ok(Pair { ours, theirs, feeds, partners })
+    }
+
     /// For each port of `these`, the position of its partner among `those`.
     fn partners(self, these: &[Port], those: &[Port]) -> Result<Vec<usize>, ProofError> {
         if self == Self::ByPosition {
@@ -56,7 +63,7 @@ impl PortMatch {
 impl Netlist {
     /// Proves that `other` has the same outputs for every input, with ports matched by name, or finds an input of this
     /// circuit for which it does not. Only the inputs that meet the [constraints](Self::constraint_count) of both are
-    /// compared.
+    /// compared. For circuits with latches there is [`prove_equivalent_clocked`](Self::prove_equivalent_clocked).
     ///
     /// ```
     /// use gatesim::parts;
@@ -86,6 +93,61 @@ impl Netlist {
         ports: PortMatch,
         budget: &Budget,
     ) -> Result<Verdict, ProofError> {
+        refuse_latches(self)?;
+        refuse_latches(other)?;
+        Ok(match self.prove_equivalent_clocked_with(other, ports, budget)? {
+            Verdict::RefutedByTrace(trace) => {
+                Verdict::Refuted(trace.inputs[0].clone()).explained(|_| trace.explanation)
+            }
+            verdict => verdict,
+        })
+    }
+
+    /// Proves that `other` has the same outputs in every cycle of every run, with ports matched by name, or finds a
+    /// [`Trace`](crate::Trace) of this circuit in which it does not.
+    ///
+    /// The circuits may have any latches, or none, so a retimed or re-encoded design can be compared with its original.
+    /// Latches start as in a [`Simulator`](crate::Simulator): at 0, if they have no stated value. A run counts only as
+    /// long as it meets the [constraints](Self::constraint_count) of both.
+    ///
+    /// ```
+    /// use gatesim::Format;
+    ///
+    /// // A latch after an AND, and latches before it.
+    /// let late = Format::Bench.read("INPUT(a)\nINPUT(b)\nOUTPUT(y)\nn = AND(a, b)\ny = DFF(n)")?;
+    /// let early = Format::Bench.read("INPUT(a)\nINPUT(b)\nOUTPUT(y)\np = DFF(a)\nq = DFF(b)\ny = AND(p, q)")?;
+    /// assert!(late.prove_equivalent_clocked(&early)?.is_proved());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a circuit has bad-state, justice or fairness properties, if the ports do not match, or if there is no output or
+    /// no allowed input in the first cycle.
+    pub fn prove_equivalent_clocked(&self, other: &Netlist) -> Result<Verdict, ProofError> {
+        self.prove_equivalent_clocked_with(other, PortMatch::ByName, &Budget::default())
+    }
+
+    /// [`prove_equivalent_clocked`](Self::prove_equivalent_clocked) with a choice of how ports are matched, and limits.
+    ///
+    /// ```
+    /// use gatesim::{Budget, PortMatch, parts};
+    ///
+    /// let (counter, budget) = (parts::counter(8)?, Budget::default().with_work_limit(100_000));
+    /// assert!(counter.prove_equivalent_clocked_with(&counter.to_aig(), PortMatch::ByPosition, &budget)?.is_proved());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`prove_equivalent_clocked`](Self::prove_equivalent_clocked). A budget that runs out is no error, but
+    /// [`Verdict::Stopped`].
+    pub fn prove_equivalent_clocked_with(
+        &self,
+        other: &Netlist,
+        ports: PortMatch,
+        budget: &Budget,
+    ) -> Result<Verdict, ProofError> {
         check_comparable(self, other, ports)?;
         let mut ledger = Ledger::new(budget);
         let port_count = self.interface.ports().count() + other.interface.ports().count();
@@ -93,14 +155,22 @@ impl Netlist {
             Ok(lease) => lease,
             Err(reason) => return Ok(Verdict::Stopped(reason)),
         };
-        let pair = Pair::new(self, other, ports)?;
-        conclude(pair.prove(&mut ledger).map(Verdict::Proved), |vector| pair.differs_on(vector))
+        let pair = ports.pair(self, other)?;
+        if pair.is_clocked() {
+            return conclude_run(pair.prove_clocked(&mut ledger), |witness, cleared| {
+                pair.replay_witness(witness, cleared)
+            });
+        }
+        let mut trace = None;
+        let verdict = conclude(pair.prove(&mut ledger).map(Verdict::Proved), |vector| {
+            trace = pair.replay(vec![vector.clone()], 0);
+            trace.is_some()
+        })?;
+        Ok(trace.map_or(verdict, Verdict::RefutedByTrace))
     }
 }
 
 fn check_comparable(ours: &Netlist, theirs: &Netlist, ports: PortMatch) -> Result<(), ProofError> {
-    refuse_latches(ours)?;
-    refuse_latches(theirs)?;
     let mut properties = ours.interface.properties.iter().chain(&theirs.interface.properties);
     if properties.any(|property| property.kind != PropertyKind::Constraint) {
         return Err(ProofError::Properties);
@@ -113,45 +183,4 @@ fn check_comparable(ours: &Netlist, theirs: &Netlist, ports: PortMatch) -> Resul
         return Err(ProofError::PortCounts { inputs, outputs });
     }
     Ok(())
-}
-
-/// Two circuits whose ports are matched.
-struct Pair<'a> {
-    ours: &'a Netlist,
-    theirs: &'a Netlist,
-    /// For each of their inputs, the position of ours.
-    feeds: Vec<usize>,
-    /// For each of our outputs, the position of theirs.
-    partners: Vec<usize>,
-}
-
-impl<'a> Pair<'a> {
-    fn new(ours: &'a Netlist, theirs: &'a Netlist, ports: PortMatch) -> Result<Self, ProofError> {
-        let (our, their) = (&ours.interface, &theirs.interface);
-        // The proof needs each matching one way. The other way finds a port that only one circuit has.
-        ports.partners(&our.inputs, &their.inputs)?;
-        ports.partners(&their.outputs, &our.outputs)?;
-        let feeds = ports.partners(&their.inputs, &our.inputs)?;
-        let partners = ports.partners(&our.outputs, &their.outputs)?;
-        Ok(Self { ours, theirs, feeds, partners })
-    }
-
-    fn prove(&self, ledger: &mut Ledger) -> Result<Method, Halt> {
-        let (mut aig, our_lits) = Aig::of(self.ours, ledger)?;
-        let their_lits = aig.add_netlist(self.theirs, self.feeds.iter().map(|&input| our_lits[input]), ledger)?;
-        let circuits = [(self.ours, &our_lits[..]), (self.theirs, &their_lits[..])];
-        let allowed = constraints::allowed(&mut aig, &circuits, ledger)?;
-        let their_outputs = self.theirs.output_lits(&their_lits);
-        let matched: Vec<Lit> = self.partners.iter().map(|&output| their_outputs[output]).collect();
-        portfolio::decide(aig, &[self.ours.output_lits(&our_lits), matched], allowed, ledger)
-    }
-
-    /// Whether both circuits allow this input of ours, and plain simulation tells them apart on it.
-    fn differs_on(&self, vector: &Vector) -> bool {
-        let ours = Values::settle(self.ours, vector.to_vec());
-        let theirs = Values::settle(self.theirs, self.feeds.iter().map(|&input| vector[input]).collect());
-        let their_outputs = theirs.outputs();
-        let matched: Vector = self.partners.iter().map(|&output| their_outputs[output]).collect();
-        ours.outputs() != matched && ours.meets_constraints() && theirs.meets_constraints()
-    }
 }

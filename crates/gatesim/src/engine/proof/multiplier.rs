@@ -8,6 +8,7 @@ use crate::engine::proof::constraints;
 use crate::engine::proof::multiplier_ports::MultiplierPorts;
 use crate::engine::proof::portfolio;
 use crate::model::aig::Aig;
+use crate::model::explanation::{self, Mismatch};
 use crate::model::graph::NetId;
 use crate::model::ledger::Ledger;
 use crate::model::logic::Logic;

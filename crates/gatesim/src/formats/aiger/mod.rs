@@ -2,4 +2,5 @@
 
 pub(crate) mod reader;
 pub(crate) mod sections;
+mod witness;
 pub(crate) mod writer;

@@ -1,0 +1,201 @@
+//! The engines take turns, since each settles problems that the others cannot.
+//!
+//! Turns are measured in the ledger's work and not by the clock, so the answer is the same on every machine. An engine
+//! that overruns its turn misses later ones. The turns grow, which keeps the answer to an easy problem prompt and the
+//! caches warm on a hard one.
+
+use crate::engine::sequential::bmc::Bmc;
+use crate::engine::sequential::certificate;
+use crate::engine::sequential::ic3::search::{Finding, Ic3};
+use crate::engine::sequential::reduce::latches::merge_latches;
+use crate::engine::sequential::reduce::reduction::Chain;
+use crate::engine::sequential::reduce::schedule::{Progress, Schedule};
+use crate::engine::sequential::simulation::Simulation;
+use crate::engine::sequential::system::{Cube, System, Witness};
+use crate::model::aig::Lit;
+use crate::model::ledger::{Ledger, Limited};
+use crate::model::verdict::Method;
+use search_support::StopReason;
+
+/// Each round adds this many steps, and a quarter, to what an engine may have spent.
+const FIRST_TURN: u64 = 512;
+/// Random simulation finds most of what it ever will within this many steps, and then has a small share.
+const EAGER_SIMULATION: u64 = 8_192;
+/// The search for a shorter witness gets this many steps, and a quarter of those spent so far.
+const SHORTENING: u64 = 16_384;
+/// BMC and IC3 lose their work when they move to a reduced system, so it must be at most this many per cent as large.
+const WORTHWHILE_SIZE: usize = 85;
+
+#[derive(Debug)]
+pub(crate) enum Conclusion {
+    /// The proof has been checked.
+    Safe(Method),
+    Fails {
+        witness: Witness,
+        /// In this many first cycles no run fails.
+        cleared: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Engine {
+    Simulation,
+    Bmc,
+    Reduction,
+    Ic3,
+}
+
+impl Engine {
+    const ALL: [Self; 4] = [Self::Simulation, Self::Bmc, Self::Reduction, Self::Ic3];
+
+    /// The steps that it may have spent, when a full share is `full`.
+    fn allowance(self, full: u64) -> u64 {
+        match self {
+            Self::Simulation => full.min(EAGER_SIMULATION) + full / 16,
+            Self::Bmc | Self::Reduction | Self::Ic3 => full,
+        }
+    }
+}
+
+/// The engines that search one system of the chain.
+#[derive(Debug)]
+struct Searches {
+    stage: usize,
+    simulation: Simulation,
+    /// `None` once it has run out of memory.
+    bmc: Option<Bmc>,
+    ic3: Ic3,
+}
+
+impl Searches {
+    fn of_last(chain: &Chain, ledger: &mut Ledger) -> Limited<Self> {
+        let system = chain.last();
+        Ok(Self {
+            stage: chain.last_stage(),
+            simulation: Simulation::new(system, ledger)?,
+            bmc: Some(Bmc::new(system, ledger)?),
+            ic3: Ic3::new(system, ledger)?,
+        })
+    }
+}
+
+#[derive(Debug)]
+struct Portfolio {
+    chain: Chain,
+    searches: Searches,
+    /// `None` once it has finished, or run out of memory.
+    schedule: Option<Schedule>,
+    /// In this many first cycles no run fails.
+    cleared: usize,
+}
+
+/// Whether a run of the system can fail.
+pub(crate) fn decide(system: System, ledger: &mut Ledger) -> Limited<Conclusion> {
+    let reductions = vec![merge_latches(&system, ledger)?];
+    let chain = Chain { original: system, reductions };
+    if chain.last().bad == Lit::FALSE {
+        return certify(&chain, chain.last_stage(), &[], Method::Induction, ledger);
+    }
+    let searches = Searches::of_last(&chain, ledger)?;
+    Portfolio { chain, searches, schedule: Some(Schedule::default()), cleared: 0 }.take_turns(ledger)
+}
+
+fn certify(chain: &Chain, stage: usize, cubes: &[Cube], method: Method, ledger: &mut Ledger) -> Limited<Conclusion> {
+    let holds = certificate::holds(chain, stage, cubes, ledger)?;
+    assert!(holds, "gatesim is at fault: the proof by {method} does not pass its check");
+    Ok(Conclusion::Safe(method))
+}
+
+impl Portfolio {
+    fn take_turns(mut self, ledger: &mut Ledger) -> Limited<Conclusion> {
+        let (mut full_share, mut spent) = (0u64, [0; Engine::ALL.len()]);
+        loop {
+            full_share = full_share.saturating_add(FIRST_TURN + full_share / 4);
+            for (engine, spent) in Engine::ALL.into_iter().zip(&mut spent) {
+                while *spent < engine.allowance(full_share) && self.is_running(engine) {
+                    let before = ledger.work();
+                    ledger.spend(1)?;
+                    if let Some(conclusion) = self.step(engine, ledger)? {
+                        return Ok(conclusion);
+                    }
+                    *spent += ledger.work() - before;
+                }
+            }
+        }
+    }
+
+    fn is_running(&self, engine: Engine) -> bool {
+        match engine {
+            Engine::Bmc => self.searches.bmc.is_some(),
+            Engine::Reduction => self.schedule.is_some(),
+            Engine::Simulation | Engine::Ic3 => true,
+        }
+    }
+
+    fn step(&mut self, engine: Engine, ledger: &mut Ledger) -> Limited<Option<Conclusion>> {
+        let stage = self.searches.stage;
+        let witness = match engine {
+            Engine::Simulation => self.searches.simulation.step(self.chain.system(stage), ledger)?,
+            Engine::Bmc => self.step_bmc(ledger)?,
+            Engine::Reduction => return self.step_reduction(ledger),
+            Engine::Ic3 => {
+                let finding = self.searches.ic3.step(self.chain.system(stage), ledger)?;
+                self.cleared = self.cleared.max(self.searches.ic3.cleared());
+                match finding {
+                    Some(Finding::Invariant(cubes)) => {
+                        (self.searches.bmc, self.schedule) = (None, None);
+                        return certify(&self.chain, stage, &cubes, Method::Ic3, ledger).map(Some);
+                    }
+                    Some(Finding::Failure(witness)) => Some(witness),
+                    None => None,
+                }
+            }
+        };
+        Ok(witness.map(|witness| self.shorten(witness, ledger)))
+    }
+
+    fn step_bmc(&mut self, ledger: &mut Ledger) -> Limited<Option<Witness>> {
+        let Some(bmc) = &mut self.searches.bmc else { return Ok(None) };
+        let result = bmc.step(self.chain.system(self.searches.stage), &mut self.cleared, ledger);
+        if matches!(result, Err(StopReason::MemoryLimit)) {
+            self.searches.bmc = None;
+            return Ok(None);
+        }
+        result
+    }
+
+    fn step_reduction(&mut self, ledger: &mut Ledger) -> Limited<Option<Conclusion>> {
+        let Some(schedule) = &mut self.schedule else { return Ok(None) };
+        match schedule.step(&mut self.chain, ledger) {
+            Ok(Progress::Working) => {}
+            Ok(Progress::Merged) if self.chain.last().bad == Lit::FALSE => {
+                return certify(&self.chain, self.chain.last_stage(), &[], Method::Induction, ledger).map(Some);
+            }
+            Ok(Progress::Merged) => {
+                if self.chain.last().size() * 100 <= self.chain.system(self.searches.stage).size() * WORTHWHILE_SIZE {
+                    self.searches.bmc = None;
+                    self.searches = Searches::of_last(&self.chain, ledger)?;
+                }
+            }
+            Ok(Progress::Finished) | Err(StopReason::MemoryLimit) => {
+                self.schedule = None;
+                self.chain.reductions.truncate(self.searches.stage);
+            }
+            Err(reason) => return Err(reason),
+        }
+        Ok(None)
+    }
+
+    /// Lets BMC go on for a while, to find a shorter witness or show that there is none. A stop only ends that.
+    fn shorten(&mut self, mut witness: Witness, ledger: &mut Ledger) -> Conclusion {
+        let end = ledger.work() + ledger.work() / 4 + SHORTENING;
+        while self.cleared + 1 < witness.inputs.len() && self.is_running(Engine::Bmc) && ledger.work() < end {
+            match ledger.spend(1).and_then(|()| self.step_bmc(ledger)) {
+                Ok(Some(shortest)) => witness = shortest,
+                Ok(None) => {}
+                Err(_) => break,
+            }
+        }
+        Conclusion::Fails { witness, cleared: self.cleared }
+    }
+}
