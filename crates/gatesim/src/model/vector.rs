@@ -28,8 +28,8 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub struct Vector {
     values: Vec<Logic>,
-    /// What a counterexample shows. `Verdict::Refuted` holds a vector and nothing else, so this is how a verdict can print
-    /// it. It is no part of the vector's value.
+    /// What a counterexample shows. `Verdict::Refuted` holds a vector and nothing else, so this is how a verdict can
+    /// print it. It is no part of the vector's value.
     pub(crate) explanation: Option<Arc<String>>,
 }
 

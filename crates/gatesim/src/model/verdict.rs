@@ -122,8 +122,9 @@ impl fmt::Display for Method {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProofError {
-    /// The circuit has this many latches. [`Netlist::prove_equivalent_clocked`](crate::Netlist::prove_equivalent_clocked)
-    /// and [`Netlist::prove_safe`](crate::Netlist::prove_safe) take such circuits.
+    /// The circuit has this many latches.
+    /// [`Netlist::prove_equivalent_clocked`](crate::Netlist::prove_equivalent_clocked) and
+    /// [`Netlist::prove_safe`](crate::Netlist::prove_safe) take such circuits.
     #[error("the circuit has latches ({0}), and this can be asked only of a combinational circuit")]
     Latches(usize),
     /// A circuit has AIGER 1.9 properties, which a comparison of outputs would pass over.

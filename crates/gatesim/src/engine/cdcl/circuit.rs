@@ -152,7 +152,8 @@ impl CircuitSolver {
         answer
     }
 
-    /// Whether `a` and `b` can differ. Most pairs that cannot are settled within their own cone, so that is tried first.
+    /// Whether `a` and `b` can differ. Most pairs that cannot are settled within their own cone, so that is tried
+    /// first.
     pub(crate) fn differ(&mut self, aig: &Aig, a: Lit, b: Lit, conflicts: u64, ledger: &mut Ledger) -> Limited<Answer> {
         self.restrict(aig, &[a, b], Scope::Cone, ledger)?;
         for assumed in [[a, !b], [!a, b]] {

@@ -1,7 +1,8 @@
 //! The clauses, in one flat arena, and unit propagation with two watched literals.
 //!
-//! A clause's first two literals are the watched ones. A watch carries another literal of its clause, the blocker, which
-//! often shows that the clause is satisfied without a look at the arena. For a binary clause that look is never needed.
+//! A clause's first two literals are the watched ones. A watch carries another literal of its clause, the blocker,
+//! which often shows that the clause is satisfied without a look at the arena. For a binary clause that look is never
+//! needed.
 
 use crate::engine::cdcl::assignment::{Assignment, ClauseId, Value};
 use crate::engine::cdcl::literal::{Literal, Variable};

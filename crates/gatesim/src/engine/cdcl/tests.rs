@@ -74,8 +74,8 @@ proptest! {
                     && temporary.iter().all(|clause| clause.iter().any(|&literal| holds(literal, model)))
             };
             if solver.solve(&assumed, temporary.as_deref(), NO_LIMIT, &mut ledger) == Ok(Answer::Satisfiable) {
-                let bits = variables.iter().enumerate().map(|(place, &literal)| u32::from(solver.model(literal)) << place);
-                let model: u32 = bits.sum();
+                let bits = variables.iter().rev().map(|&literal| u32::from(solver.model(literal)));
+                let model = bits.fold(0, |model, bit| 2 * model + bit);
                 prop_assert!(models.contains(&model) && fits(model, &assumed));
             } else {
                 let core = assumed.iter().copied().filter(|literal| solver.core().contains(literal)).collect_vec();
@@ -86,7 +86,10 @@ proptest! {
 
     #[test]
     fn questions_kept_to_their_cones_agree_with_truth_tables(
-        rounds in vec((vec((picks(2..3), any::<bool>()), 1..8), option::of(picks(2..5)), picks(2..4), picks(1..3)), 1..16),
+        rounds in vec(
+            (vec((picks(2..3), any::<bool>()), 1..8), option::of(picks(2..5)), picks(2..4), picks(1..3)),
+            1..16,
+        ),
     ) {
         let mut ledger = Ledger::new(&Budget::default());
         let (mut aig, mut solver) = (Aig::new(INPUTS, &ledger).unwrap(), CircuitSolver::new(&ledger).unwrap());
@@ -120,8 +123,8 @@ proptest! {
     }
 }
 
-/// Nine pigeons in eight holes take enough conflicts for restarts and reductions. That the last pigeon has a hole is the
-/// temporary clause, so nothing learnt from it may outlast the call.
+/// Nine pigeons in eight holes take enough conflicts for restarts and reductions. That the last pigeon has a hole is
+/// the temporary clause, so nothing learnt from it may outlast the call.
 #[test]
 fn a_hard_call_keeps_to_its_limits_and_forgets_its_temporary_clause() {
     const HOLES: usize = 8;

@@ -44,7 +44,8 @@ impl Question {
     }
 }
 
-/// `replay` simulates a witness apart from the engine that found it. It is also told in how many first cycles no run fails.
+/// `replay` simulates a witness apart from the engine that found it. It is also told in how many first cycles no run
+/// fails.
 pub(crate) fn conclude_run(
     conclusion: Result<Conclusion, Halt>,
     replay: impl FnOnce(Witness, usize) -> Option<Trace>,

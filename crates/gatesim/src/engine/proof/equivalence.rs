@@ -122,8 +122,8 @@ impl Netlist {
     ///
     /// # Errors
     ///
-    /// If a circuit has bad-state, justice or fairness properties, if the ports do not match, or if there is no output or
-    /// no allowed input in the first cycle.
+    /// If a circuit has bad-state, justice or fairness properties, if the ports do not match, or if there is no output
+    /// or no allowed input in the first cycle.
     pub fn prove_equivalent_clocked(&self, other: &Netlist) -> Result<Verdict, ProofError> {
         self.prove_equivalent_clocked_with(other, PortMatch::ByName, &Budget::default())
     }

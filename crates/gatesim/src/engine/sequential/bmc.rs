@@ -1,7 +1,7 @@
 //! Bounded model checking: one SAT question for each cycle, about the system unrolled from its start.
 //!
-//! Cycles are asked about in order, so its witness is a shortest one. See Biere, Cimatti, Clarke and Zhu, "Symbolic Model
-//! Checking without BDDs" (TACAS 1999).
+//! Cycles are asked about in order, so its witness is a shortest one. See Biere, Cimatti, Clarke and Zhu, "Symbolic
+//! Model Checking without BDDs" (TACAS 1999).
 
 use crate::engine::cdcl::circuit::CircuitSolver;
 use crate::engine::cdcl::solver::Answer;

@@ -11,4 +11,6 @@ mod reduce;
 mod run;
 mod simulation;
 pub(crate) mod system;
+#[cfg(test)]
+mod tests;
 mod unrolling;

@@ -1,7 +1,7 @@
 //! IC3's frames, each with its own SAT solver.
 //!
-//! Frame 0 is the start states. A lemma at level `i` is a cube that no run reaches within `i` clock edges, and frame `i`
-//! is the states outside all lemmas at level `i` or above. Every allowed successor of a frame is in the next frame.
+//! Frame 0 is the start states. A lemma at level `i` is a cube that no run reaches within `i` clock edges, and frame
+//! `i` is the states outside all lemmas at level `i` or above. Every allowed successor of a frame is in the next frame.
 
 use crate::engine::cdcl::circuit::CircuitSolver;
 use crate::engine::cdcl::solver::Answer;

@@ -1,8 +1,9 @@
 //! From a cube that cannot be entered to a lemma with few literals, at a high level.
 //!
-//! Literals are dropped one at a time, the least active first, and each success is cut down to its unsatisfiable core. A
-//! state that prevents a drop, a counterexample to generalisation (CTG), is itself blocked if it can be. Otherwise the
-//! cube is widened to hold that state. See Hassan, Bradley and Somenzi, "Better Generalization in IC3" (FMCAD 2013).
+//! Literals are dropped one at a time, the least active first, and each success is cut down to its unsatisfiable core.
+//! A state that prevents a drop, a counterexample to generalisation (CTG), is itself blocked if it can be. Otherwise
+//! the cube is widened to hold that state. See Hassan, Bradley and Somenzi, "Better Generalization in IC3" (FMCAD
+//! 2013).
 
 use crate::engine::cdcl::solver::Answer;
 use crate::engine::sequential::ic3::frames::Frames;

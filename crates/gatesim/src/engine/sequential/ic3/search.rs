@@ -2,8 +2,8 @@
 //!
 //! A bad state in the top frame becomes an obligation: a cube to be shown unreachable at a level. Either it has a
 //! predecessor in the frame below, which is a new obligation, or it yields a lemma, and is then tried again one level
-//! above that lemma. With no bad state left, a new frame is opened and lemmas are propagated. No frame below the top has
-//! a bad state.
+//! above that lemma. With no bad state left, a new frame is opened and lemmas are propagated. No frame below the top
+//! has a bad state.
 //!
 //! See Bradley, "SAT-Based Model Checking without Unrolling" (VMCAI 2011), and Eén, Mishchenko and Brayton, "Efficient
 //! Implementation of Property Directed Reachability" (FMCAD 2011).

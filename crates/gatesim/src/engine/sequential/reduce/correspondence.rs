@@ -1,9 +1,9 @@
 //! Signal correspondence: the largest set of equalities between nodes that can be proved together by `k`-induction.
 //!
-//! Simulation proposes classes of equal nodes. The base case sweeps the first `k` cycles. The inductive step assumes the
-//! classes in `k` cycles from any state, with each node replaced by its representative (speculative reduction), and
-//! sweeps the cycle after. A model that parts two nodes is simulated to split the classes, and the step is repeated until
-//! a whole round splits none.
+//! Simulation proposes classes of equal nodes. The base case sweeps the first `k` cycles. The inductive step assumes
+//! the classes in `k` cycles from any state, with each node replaced by its representative (speculative reduction), and
+//! sweeps the cycle after. A model that parts two nodes is simulated to split the classes, and the step is repeated
+//! until a whole round splits none.
 //!
 //! Classes only split, and never lose an equality that is provable: a run that keeps the classes for `k` cycles keeps
 //! every provable equality for good. So a model is simulated onwards with random inputs too, which saves most rounds.
@@ -11,8 +11,8 @@
 //! Constraints are assumed only in the cycles before the one swept, so the equalities do not depend on its inputs being
 //! allowed, and may be used to simplify the constraints themselves.
 //!
-//! See van Eijk, "Sequential Equivalence Checking Based on Structural Similarities" (IEEE TCAD 2000), and Mishchenko, Case,
-//! Brayton and Jang, "Scalable and Scalably-Verifiable Sequential Synthesis" (ICCAD 2008).
+//! See van Eijk, "Sequential Equivalence Checking Based on Structural Similarities" (IEEE TCAD 2000), and Mishchenko,
+//! Case, Brayton and Jang, "Scalable and Scalably-Verifiable Sequential Synthesis" (ICCAD 2008).
 
 use crate::engine::cdcl::circuit::CircuitSolver;
 use crate::engine::cdcl::solver::Answer;
@@ -104,7 +104,8 @@ impl Round {
         Ok(())
     }
 
-    /// A word for each input of the unrolling: the solver's model in the first lane, and a neighbour of it in each other.
+    /// A word for each input of the unrolling: the solver's model in the first lane, and a neighbour of it in each
+    /// other.
     fn model_words(&self, rng: &mut Rng) -> Vec<u64> {
         let inputs = self.unrolling.aig.input_count();
         let mut words = vec![0];

@@ -1,8 +1,8 @@
 //! Forward retiming: a gate that reads only latches becomes a latch, and is computed a cycle earlier.
 //!
-//! Two circuits that differ by retiming have few signals in common. With the latches of both moved forward, many line up
-//! again, and signal correspondence can find them. See Leiserson and Saxe, "Retiming Synchronous Circuitry" (Algorithmica
-//! 1991).
+//! Two circuits that differ by retiming have few signals in common. With the latches of both moved forward, many line
+//! up again, and signal correspondence can find them. See Leiserson and Saxe, "Retiming Synchronous Circuitry"
+//! (Algorithmica 1991).
 
 use crate::engine::sequential::reduce::reduction::{Equalities, Reduction};
 use crate::engine::sequential::system::{Latch, Start, System};
