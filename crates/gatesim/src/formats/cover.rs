@@ -38,3 +38,33 @@ pub(crate) fn drive_cover(draft: &mut Draft, net: NetId, cubes: &[Cube], value: 
     };
     draft.drive_gate(net, gate, &inputs);
 }
+
+/// Whether some cube holds for any values of the nets. A cover that is too large to enumerate counts as having a gap.
+pub(crate) fn is_tautology(cubes: &[Cube]) -> bool {
+    const MAX_VARIABLES: usize = 16;
+    const MAX_POINTS: usize = 1 << 22;
+    let variables = cubes.iter().flatten().map(|&(net, _)| net).unique().take(MAX_VARIABLES + 1).collect_vec();
+    if variables.len() > MAX_VARIABLES {
+        return false;
+    }
+    let mask = |cube: &Cube, value: bool| -> usize {
+        variables.iter().positions(|&net| cube.contains(&(net, value))).map(|place| 1usize << place).sum()
+    };
+    let mut is_covered = vec![false; 1 << variables.len()];
+    let mut points = 0usize;
+    for cube in cubes {
+        let (ones, zeros) = (mask(cube, true), mask(cube, false));
+        if ones & zeros != 0 {
+            continue;
+        }
+        let free = (is_covered.len() - 1) & !(ones | zeros);
+        points += 1usize << free.count_ones();
+        if points > MAX_POINTS {
+            break;
+        }
+        for subset in std::iter::successors(Some(free), |subset| Some(subset.checked_sub(1)? & free)) {
+            is_covered[ones | subset] = true;
+        }
+    }
+    !is_covered.contains(&false)
+}

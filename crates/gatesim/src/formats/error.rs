@@ -5,11 +5,12 @@ use crate::model::draft::{Draft, Offset};
 use crate::model::fault::Fault;
 use crate::model::netlist::Netlist;
 use search_support::Location;
-use std::fmt::Display;
+use search_support::text::TextError;
+use std::fmt::{self, Display};
 
 /// Why a file could not be read.
 ///
-/// Its message gives the line, the column and the cause.
+/// Its message gives the line, the column and the cause, and what helps if anything does.
 ///
 /// ```
 /// use gatesim::{Format, ParseErrorKind};
@@ -19,13 +20,27 @@ use std::fmt::Display;
 /// assert!(matches!(error.kind(), ParseErrorKind::Syntax(_)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{location}: {kind}{}", .kind.remedy())]
 pub struct ParseError {
-    pub(crate) location: Location,
-    pub(crate) kind: ParseErrorKind,
+    location: Location,
+    kind: ParseErrorKind,
+    advice: Option<String>,
+}
+
+impl Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.location, self.kind)?;
+        self.advice.as_deref().or(self.kind.remedy()).map_or(Ok(()), |advice| write!(f, "; {advice}"))
+    }
 }
 
 impl ParseError {
+    pub(crate) fn of_text(error: TextError) -> Self {
+        match error {
+            TextError::Encoding(location) => Self { location, kind: ParseErrorKind::Encoding, advice: None },
+            other => Failure::syntax(0, other).locate(b""),
+        }
+    }
+
     /// Where the trouble is.
     pub fn location(&self) -> Location {
         self.location
@@ -65,10 +80,10 @@ pub enum ParseErrorKind {
 
 impl ParseErrorKind {
     /// The end of a message, if an option would let the file be read.
-    fn remedy(&self) -> &'static str {
+    fn remedy(&self) -> Option<&'static str> {
         match self {
-            Self::Circuit(Fault::Undriven(_)) => "; `ReadOptions::with_undriven_tied` ties such wires to 0",
-            _ => "",
+            Self::Circuit(Fault::Undriven(_)) => Some("`ReadOptions::with_undriven_tied` ties such wires to 0"),
+            _ => None,
         }
     }
 }
@@ -78,13 +93,18 @@ impl ParseErrorKind {
 pub(crate) struct Failure {
     at: Offset,
     kind: ParseErrorKind,
+    advice: Option<String>,
 }
 
 pub(crate) type Parsed<T> = Result<T, Failure>;
 
 impl Failure {
+    fn new(at: Offset, kind: ParseErrorKind) -> Self {
+        Self { at, kind, advice: None }
+    }
+
     pub(crate) fn syntax(at: Offset, message: impl Display) -> Self {
-        Self { at, kind: ParseErrorKind::Syntax(message.to_string()) }
+        Self::new(at, ParseErrorKind::Syntax(message.to_string()))
     }
 
     pub(crate) fn expected(at: Offset, what: impl Display, found: &str) -> Self {
@@ -100,16 +120,43 @@ impl Failure {
     }
 
     pub(crate) fn unsupported(at: Offset, construct: impl Display) -> Self {
-        Self { at, kind: ParseErrorKind::Unsupported(construct.to_string()) }
+        Self::new(at, ParseErrorKind::Unsupported(construct.to_string()))
     }
 
     pub(crate) fn limit(at: Offset, what: &'static str, limit: usize) -> Self {
-        Self { at, kind: ParseErrorKind::Limit { what, limit } }
+        Self::new(at, ParseErrorKind::Limit { what, limit })
+    }
+
+    /// Ends the message with what the user can do.
+    pub(crate) fn advise(self, advice: impl Display) -> Self {
+        Self { advice: Some(advice.to_string()), ..self }
+    }
+
+    /// Names the signal in whose value an unsupported construct stands.
+    pub(crate) fn in_value_of(mut self, signal: &str) -> Self {
+        if let ParseErrorKind::Unsupported(construct) = &mut self.kind {
+            *construct = format!("{construct}, in the value of `{signal}`,");
+        }
+        self
+    }
+
+    /// Moves a failure in a cell to the place that uses the cell, with words that lead from there to it.
+    pub(crate) fn within(self, at: Offset, context: impl Display) -> Self {
+        let kind = match self.kind {
+            ParseErrorKind::Unsupported(construct) => ParseErrorKind::Unsupported(format!("{context}: {construct}")),
+            limit @ ParseErrorKind::Limit { .. } => limit,
+            other => ParseErrorKind::Syntax(format!("{context}: {other}")),
+        };
+        Self { at, kind, advice: self.advice }
+    }
+
+    pub(crate) fn location(&self, file: &[u8]) -> Location {
+        let before = String::from_utf8_lossy(&file[..self.at.min(file.len())]);
+        Location::of_offset(&before, before.len())
     }
 
     pub(crate) fn locate(self, file: &[u8]) -> ParseError {
-        let before = String::from_utf8_lossy(&file[..self.at.min(file.len())]);
-        ParseError { location: Location::of_offset(&before, before.len()), kind: self.kind }
+        ParseError { location: self.location(file), kind: self.kind, advice: self.advice }
     }
 }
 
@@ -120,7 +167,7 @@ pub(crate) fn check_limit(at: Offset, count: usize, what: &'static str, limit: u
 /// Fails at a draft's first fault, or once it is too large. Readers call it after each statement.
 pub(crate) fn check(draft: &Draft) -> Parsed<()> {
     if let Some((at, fault)) = draft.faults.first() {
-        return Err(Failure { at: *at, kind: ParseErrorKind::Circuit(fault.clone()) });
+        return Err(Failure::new(*at, ParseErrorKind::Circuit(fault.clone())));
     }
     check_limit(draft.at, draft.graph.len(), "nets", MAX_NETS)?;
     check_limit(draft.at, draft.graph.pins.len(), "gate inputs", MAX_PINS)
@@ -129,6 +176,6 @@ pub(crate) fn check(draft: &Draft) -> Parsed<()> {
 pub(crate) fn validate(draft: Draft) -> Parsed<Netlist> {
     draft.validate().map_err(|mut faults| {
         let (at, fault) = faults.swap_remove(0);
-        Failure { at, kind: ParseErrorKind::Circuit(fault) }
+        Failure::new(at, ParseErrorKind::Circuit(fault))
     })
 }

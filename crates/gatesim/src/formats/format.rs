@@ -28,7 +28,7 @@ pub enum Format {
     AigerAscii,
     /// Binary AIGER, `.aig`.
     AigerBinary,
-    /// Structural Verilog, `.v`.
+    /// Verilog, `.v` or `.sv`.
     Verilog,
 }
 
@@ -70,7 +70,7 @@ impl Format {
         [
             (Self::AigerAscii, starts(&["aag"])),
             (Self::Blif, starts(&["."])),
-            (Self::Verilog, starts(&["module", "/", "`", "(*"])),
+            (Self::Verilog, starts(&["module", "primitive", "/", "`", "(*"])),
             (Self::Bench, first.contains('(')),
         ]
         .into_iter()

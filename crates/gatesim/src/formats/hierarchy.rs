@@ -1,65 +1,18 @@
-//! Modules that use other modules, as BLIF and Verilog have them, flattened into one draft with one implicit clock.
+//! Flattens linked modules into one draft with one implicit clock.
 
-use crate::formats::clock;
 use crate::formats::error::{self, Failure, Parsed, check_limit};
-use crate::formats::limits::MAX_NETS;
-use crate::model::draft::{Draft, Offset};
+use crate::formats::limits::{MAX_DEPTH, MAX_NETS};
+use crate::formats::module::{Connection, Fit, Instance, Module, ModulePort};
+use crate::formats::{clock, starts, sweep};
+use crate::model::draft::Draft;
 use crate::model::gate::Gate;
 use crate::model::graph::{NetId, Source};
-use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
 
-const MAX_DEPTH: usize = 200;
 const MAX_NAME_BYTES: usize = 1 << 28;
-
-#[derive(Debug, Default)]
-pub(crate) struct Module {
-    pub at: Offset,
-    pub draft: Draft,
-    pub ports: Vec<ModulePort>,
-    pub instances: Vec<Instance>,
-    /// The nets that clock its latches.
-    pub clocks: Vec<(Offset, NetId)>,
-    /// The clocks that are declared apart from the inputs, as BLIF allows.
-    pub declared_clocks: Vec<NetId>,
-}
-
-impl Module {
-    /// Makes each input and output of the draft a port of its own, as in BLIF.
-    pub(crate) fn list_single_bit_ports(&mut self) {
-        let interface = &self.draft.interface;
-        for (ports, is_input) in [(&interface.inputs, true), (&interface.outputs, false)] {
-            let ports =
-                ports.iter().map(|port| ModulePort { name: port.name.to_string(), is_input, nets: vec![port.net] });
-            self.ports.extend(ports);
-        }
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct ModulePort {
-    pub name: String,
-    pub is_input: bool,
-    pub nets: Vec<NetId>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Instance {
-    pub at: Offset,
-    pub module: String,
-    pub label: String,
-    pub connections: Vec<Connection>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Connection {
-    /// `None` connects by position.
-    pub port: Option<String>,
-    /// Empty if the port is left open.
-    pub nets: Vec<NetId>,
-    /// For a number as wide as one without a stated width, which takes the port's: the net that extends it.
-    pub padding: Option<NetId>,
-}
+/// The most that an index adds to the label of an instance in an array.
+const INDEX_BYTES: usize = "[-2147483648]".len();
 
 /// What a module comes to when flattened.
 #[derive(Clone, Copy, Default)]
@@ -78,126 +31,138 @@ struct Wiring {
     copies: Vec<(NetId, NetId)>,
 }
 
-struct Design<'a> {
+struct Flattener<'a> {
     modules: &'a [Module],
-    by_name: FxHashMap<&'a str, usize>,
     /// For each module, the position of each port.
     ports: Vec<FxHashMap<&'a str, usize>>,
+    flat: Module,
+    /// The indices of the nets within cells.
+    cell_nets: Vec<Range<usize>>,
 }
 
-/// The indices of the modules that no other uses.
-pub(crate) fn roots(modules: &[Module]) -> Vec<usize> {
-    let used: FxHashSet<_> = modules.iter().flat_map(|module| &module.instances).map(|used| &used.module).collect();
-    modules.iter().positions(|module| !used.contains(&module.draft.interface.name)).collect()
-}
-
-/// The index of the one module that no other uses.
-pub(crate) fn only_root(modules: &[Module]) -> Parsed<usize> {
-    let roots = roots(modules);
-    if let [_, second, ..] = roots[..] {
-        let names = roots.iter().take(10).map(|&root| &modules[root].draft.interface.name).join("`, `");
-        return Err(Failure::syntax(modules[second].at, format!("any of `{names}` could be the top module; name one")));
+/// The first module with every instance replaced by a copy of its module, to any depth.
+pub(crate) fn flatten(mut modules: Vec<Module>) -> Parsed<Draft> {
+    measure(&modules, 0, &mut vec![None; modules.len()], &mut Vec::new())?;
+    let mut top = std::mem::take(&mut modules[0]);
+    let instances = std::mem::take(&mut top.instances);
+    let identity: Vec<_> = top.draft.graph.iter().map(|(net, _)| net).collect();
+    let ports = modules.iter().map(port_positions).collect();
+    let mut flattener = Flattener { modules: &modules, ports, flat: top, cell_nets: Vec::new() };
+    for instance in instances {
+        flattener.expand(&instance, &instance.label, &identity)?;
     }
-    Ok(roots.first().copied().unwrap_or(0))
-}
+    let Flattener { mut flat, cell_nets, .. } = flattener;
 
-pub(crate) fn find(modules: &[Module], name: &str) -> Parsed<usize> {
-    let position = modules.iter().position(|module| module.draft.interface.name == name);
-    position.ok_or_else(|| Failure::syntax(0, format!("the file does not define `{name}`")))
-}
-
-/// The module `top` with every instance replaced by a copy of its module, to any depth.
-pub(crate) fn flatten(mut modules: Vec<Module>, top: usize) -> Parsed<Draft> {
-    Design::new(&modules)?.measure(top, &mut vec![None; modules.len()], &mut Vec::new())?;
-    let name = modules[top].draft.interface.name.clone();
-    let mut flat = std::mem::replace(&mut modules[top], Module { draft: Draft::new(&name), ..Module::default() });
-    let design = Design::new(&modules)?;
-    let identity: Vec<_> = flat.draft.graph.iter().map(|(net, _)| net).collect();
-    for instance in std::mem::take(&mut flat.instances) {
-        design.expand(&mut flat, &instance, &instance.label, &identity)?;
-    }
     let warnings = &mut flat.draft.interface.warnings;
-    warnings.extend(modules.into_iter().flat_map(|module| module.draft.interface.warnings));
+    warnings.extend(modules.iter().flat_map(|module| &module.draft.interface.warnings).cloned());
     let mut seen = FxHashSet::default();
     warnings.retain(|warning| seen.insert(warning.clone()));
+
+    starts::apply_first_values(&mut flat);
     clock::remove_clock(&mut flat.draft, &flat.clocks, &flat.declared_clocks)?;
+    sweep::sweep(&mut flat.draft, &cell_nets);
+    name_hidden_latches(&mut flat);
     Ok(flat.draft)
 }
 
-impl<'a> Design<'a> {
-    fn new(modules: &'a [Module]) -> Parsed<Self> {
-        let mut by_name = FxHashMap::default();
-        for (index, module) in modules.iter().enumerate() {
-            let name = module.draft.interface.name.as_str();
-            if by_name.insert(name, index).is_some() {
-                return Err(Failure::syntax(module.at, format!("`{name}` is defined twice")));
-            }
+/// BLIF may list a net as an input and as an output. Its name then connects the input, which comes first.
+fn port_positions(module: &Module) -> FxHashMap<&str, usize> {
+    module.ports.iter().enumerate().rev().map(|(position, port)| (&*port.name, position)).collect()
+}
+
+/// The latch behind `q` is `q_reg`. It is named last, so that it takes no name from a wire of the file.
+fn name_hidden_latches(flat: &mut Module) {
+    for (&output, &latch) in &flat.hidden_latches {
+        if let Some(name) = flat.draft.graph.name(output).map(|name| format!("{name}_reg")) {
+            flat.draft.offer_name(latch, name.into());
         }
-        // BLIF may list a net as an input and as an output. Its name then connects the input, which comes first.
-        let positions =
-            |module: &'a Module| module.ports.iter().enumerate().rev().map(|(at, p)| (&*p.name, at)).collect();
-        Ok(Self { modules, by_name, ports: modules.iter().map(positions).collect() })
+    }
+}
+
+/// Refuses recursion, and a hierarchy that is too large, before any of it is built.
+fn measure(modules: &[Module], index: usize, sizes: &mut [Option<Size>], path: &mut Vec<usize>) -> Parsed<Size> {
+    if let Some(size) = sizes[index] {
+        return Ok(size);
+    }
+    let module = &modules[index];
+    let name_bytes = module.draft.graph.names.iter().flatten().map(|name| name.len()).sum();
+    let mut size = Size { nets: module.draft.graph.len() + 1, name_bytes, depth: 0 };
+    path.push(index);
+    check_limit(module.at, path.len(), "levels of hierarchy", MAX_DEPTH)?;
+    for instance in &module.instances {
+        if path.contains(&instance.definition) {
+            return Err(Failure::syntax(instance.at, format!("`{}` contains itself", instance.module)));
+        }
+        let inner = measure(modules, instance.definition, sizes, path)?;
+        let (copies, suffix) = if instance.indices.is_empty() { (1, 0) } else { (instance.indices.len(), INDEX_BYTES) };
+        let prefixes = inner.nets.saturating_mul(instance.label.len() + suffix + 1);
+        let name_bytes = inner.name_bytes.saturating_add(prefixes).saturating_mul(copies);
+        size.name_bytes = size.name_bytes.saturating_add(name_bytes);
+        size.nets = size.nets.saturating_add(inner.nets.saturating_mul(copies));
+        size.depth = size.depth.max(inner.depth + 1);
+        check_limit(instance.at, size.nets, "nets", MAX_NETS)?;
+        check_limit(instance.at, size.name_bytes, "bytes of names", MAX_NAME_BYTES)?;
+        check_limit(instance.at, size.depth, "levels of hierarchy", MAX_DEPTH)?;
+    }
+    path.pop();
+    Ok(*sizes[index].insert(size))
+}
+
+impl Flattener<'_> {
+    /// Copies in an instance, or each of an array. `outer` says where the nets of the module that holds it went.
+    fn expand(&mut self, instance: &Instance, path: &str, outer: &[NetId]) -> Parsed<()> {
+        if instance.indices.is_empty() {
+            return self.expand_one(instance, 0, path, outer);
+        }
+        let mut indices = instance.indices.iter().enumerate();
+        indices.try_for_each(|(element, index)| self.expand_one(instance, element, &format!("{path}[{index}]"), outer))
     }
 
-    fn module_of(&self, instance: &Instance) -> Parsed<usize> {
-        let missing = || Failure::syntax(instance.at, format!("the file does not define `{}`", instance.module));
-        self.by_name.get(instance.module.as_str()).copied().ok_or_else(missing)
+    fn expand_one(&mut self, instance: &Instance, element: usize, path: &str, outer: &[NetId]) -> Parsed<()> {
+        let modules = self.modules;
+        let module = &modules[instance.definition];
+        let wiring = self.wire(instance, element, outer)?;
+        let first_net = self.flat.draft.graph.len();
+        let map = self.embed(instance, path, wiring)?;
+        if module.is_cell {
+            self.cell_nets.push(first_net..self.flat.draft.graph.len());
+        }
+        for inner in &module.instances {
+            self.expand(inner, &format!("{path}.{}", inner.label), &map)?;
+        }
+        if module.instances.iter().any(|inner| modules[inner.definition].is_primitive) {
+            starts::start_with_q_low(&mut self.flat, &module.ports, &map, first_net);
+        }
+        Ok(())
     }
 
-    /// Refuses recursion, and a hierarchy that is too large, before any of it is built.
-    fn measure(&self, index: usize, sizes: &mut [Option<Size>], path: &mut Vec<usize>) -> Parsed<Size> {
-        if let Some(size) = sizes[index] {
-            return Ok(size);
-        }
-        let module = &self.modules[index];
-        let name_bytes = module.draft.graph.names.iter().flatten().map(|name| name.len()).sum();
-        let mut size = Size { nets: module.draft.graph.len() + 1, name_bytes, depth: 0 };
-        path.push(index);
-        check_limit(module.at, path.len(), "levels of hierarchy", MAX_DEPTH)?;
-        for instance in &module.instances {
-            let child = self.module_of(instance)?;
-            if path.contains(&child) {
-                return Err(Failure::syntax(instance.at, format!("`{}` contains itself", instance.module)));
-            }
-            let inner = self.measure(child, sizes, path)?;
-            let prefixes = inner.nets.saturating_mul(instance.label.len() + 1);
-            size.name_bytes = size.name_bytes.saturating_add(inner.name_bytes).saturating_add(prefixes);
-            size.nets += inner.nets;
-            size.depth = size.depth.max(inner.depth + 1);
-            check_limit(instance.at, size.nets, "nets", MAX_NETS)?;
-            check_limit(instance.at, size.name_bytes, "bytes of names", MAX_NAME_BYTES)?;
-            check_limit(instance.at, size.depth, "levels of hierarchy", MAX_DEPTH)?;
-        }
-        path.pop();
-        Ok(*sizes[index].insert(size))
-    }
-
-    /// `outer` says where the nets of the module that holds the instance went.
-    fn expand(&self, flat: &mut Module, instance: &Instance, path: &str, outer: &[NetId]) -> Parsed<()> {
-        let index = self.module_of(instance)?;
-        let module = &self.modules[index];
+    /// Copies in all of an instance's module but its own instances, and returns where each of its nets went.
+    fn embed(&mut self, instance: &Instance, path: &str, Wiring { bound, copies }: Wiring) -> Parsed<Vec<NetId>> {
+        let (module, flat) = (&self.modules[instance.definition], &mut self.flat);
         flat.draft.at = instance.at;
-        let Wiring { bound, copies } = self.wire(instance, index, outer)?;
         let map = flat.draft.embed(path, &module.draft.graph, &module.draft.origins, &bound);
+        let placed = |net: NetId| map[net.index()];
         for (inner, outer) in copies {
-            flat.draft.drive_gate(outer, Gate::Buf, &[map[inner.index()]]);
+            flat.draft.drive_gate(outer, Gate::Buf, &[placed(inner)]);
         }
         error::check(&flat.draft)?;
-        flat.clocks.extend(module.clocks.iter().map(|&(_, net)| (instance.at, map[net.index()])));
-        flat.declared_clocks.extend(module.declared_clocks.iter().map(|net| map[net.index()]));
+        flat.clocks.extend(module.clocks.iter().map(|&(_, net)| (instance.at, placed(net))));
+        flat.declared_clocks.extend(module.declared_clocks.iter().map(|&net| placed(net)));
+        flat.hidden_latches.extend(module.hidden_latches.iter().map(|(&output, &net)| (placed(output), placed(net))));
+        flat.first_values.extend(module.first_values.iter().map(|&(net, value)| (placed(net), value)));
         flat.draft.interface.inherit_bus_order(path, &module.draft.interface);
-        module.instances.iter().try_for_each(|inner| self.expand(flat, inner, &format!("{path}.{}", inner.label), &map))
+        Ok(map)
     }
 
-    /// Matches an instance's connections with the ports of its module, which has this `index`.
-    fn wire(&self, instance: &Instance, index: usize, outer: &[NetId]) -> Parsed<Wiring> {
-        let module = &self.modules[index];
+    /// Matches an instance's connections with the ports of its module.
+    fn wire(&self, instance: &Instance, element: usize, outer: &[NetId]) -> Parsed<Wiring> {
+        let (module, positions) = (&self.modules[instance.definition], &self.ports[instance.definition]);
         let fail = |problem: String| Failure::syntax(instance.at, format!("`{}` {problem}", instance.module));
         let mut connected = vec![false; module.ports.len()];
         let mut wiring = Wiring::default();
         for (position, connection) in instance.connections.iter().enumerate() {
             let position = match &connection.port {
-                Some(name) => *self.ports[index].get(&**name).ok_or_else(|| fail(format!("has no port `{name}`")))?,
+                Some(name) => *positions.get(&**name).ok_or_else(|| fail(format!("has no port `{name}`")))?,
                 None if instance.connections.len() == module.ports.len() => position,
                 None => return Err(fail(format!("has {} ports, not {}", connected.len(), instance.connections.len()))),
             };
@@ -205,14 +170,11 @@ impl<'a> Design<'a> {
             if std::mem::replace(&mut connected[position], true) {
                 return Err(fail(format!("has its port `{name}` connected twice")));
             }
-            let mut given: Vec<_> = connection.nets.iter().map(|net| outer[net.index()]).collect();
-            if let Some(padding) = connection.padding {
-                given.resize(nets.len(), outer[padding.index()]);
-            }
+            let given = fitted(connection, nets.len(), element, instance.indices.len());
             if !given.is_empty() && given.len() != nets.len() {
                 return Err(fail(format!("has {} bits in its port `{name}`, not {}", nets.len(), given.len())));
             }
-            for (&inner, outer) in nets.iter().zip(given) {
+            for (&inner, outer) in nets.iter().zip(given.iter().map(|net| outer[net.index()])) {
                 let passes_through = !is_input && matches!(module.draft.graph.sources[inner.index()], Source::Input);
                 if passes_through || *wiring.bound.entry(inner).or_insert(outer) != outer {
                     wiring.copies.push((inner, outer));
@@ -221,4 +183,18 @@ impl<'a> Design<'a> {
         }
         Ok(wiring)
     }
+}
+
+/// What a connection gives to a port of this width. The instances of an array each take a part, if there is enough.
+fn fitted(connection: &Connection, width: usize, element: usize, elements: usize) -> Vec<NetId> {
+    if elements > 0 && connection.nets.len() == width.saturating_mul(elements) {
+        return connection.nets[element * width..][..width].to_vec();
+    }
+    let mut nets = connection.nets.clone();
+    match connection.fit {
+        Fit::Exact => {}
+        Fit::Truncated => nets.truncate(width),
+        Fit::Padded(padding) => nets.resize(width, padding),
+    }
+    nets
 }

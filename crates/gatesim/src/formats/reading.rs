@@ -1,13 +1,13 @@
 //! From a file's bytes to a netlist: decoding, the format's reader, and validation.
 
-use crate::formats::error::{self, Failure, ParseError, ParseErrorKind, Parsed};
+use crate::formats::error::{self, Failure, ParseError, Parsed};
 use crate::formats::format::Format;
 use crate::formats::limits::MAX_FILE_BYTES;
 use crate::formats::options::ReadOptions;
 use crate::formats::{aiger, bench, blif, verilog};
 use crate::model::draft::Draft;
 use crate::model::netlist::Netlist;
-use search_support::text::{self, TextError};
+use search_support::text;
 
 impl Format {
     /// Reads a file's bytes or text, and flattens any hierarchy.
@@ -57,16 +57,12 @@ impl Format {
             let netlist = aiger::reader::read(bytes).and_then(|draft| finish(draft, options));
             return netlist.map_err(|failure| failure.locate(bytes));
         }
-        let text = text::decode(bytes).map_err(|error| match error {
-            TextError::Encoding(location) => ParseError { location, kind: ParseErrorKind::Encoding },
-            other => Failure::syntax(0, other).locate(b""),
-        })?;
-        let top = options.top.as_deref();
+        let text = text::decode(bytes).map_err(ParseError::of_text)?;
         let draft = match self {
             Self::Bench => bench::reader::read(&text),
-            Self::Blif => blif::reader::read(&text, top),
+            Self::Blif => blif::reader::read(&text, options),
             Self::AigerAscii | Self::AigerBinary => aiger::reader::read(text.as_bytes()),
-            Self::Verilog => verilog::reader::read(&text, top),
+            Self::Verilog => verilog::reader::read(&text, options),
         };
         draft.and_then(|draft| finish(draft, options)).map_err(|failure| failure.locate(text.as_bytes()))
     }

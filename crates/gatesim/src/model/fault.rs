@@ -157,4 +157,16 @@ pub enum Warning {
     /// This Verilog number has more bits than its stated width, and loses the highest.
     #[error("the number `{0}` does not fit its width, and loses its highest bits")]
     TruncatedNumber(String),
+    /// A Verilog file has delays or a `specify` block, which are ignored.
+    #[error("delays are ignored")]
+    IgnoredDelay,
+    /// A constant index that is worked out from parameters lies outside this Verilog vector or array.
+    #[error("an index is outside the range of `{0}`; such bits are read as 0, and not written")]
+    OutOfRange(String),
+    /// A Verilog `always` block reads this signal and does not list it. It is read as `always @*`, as in synthesis.
+    #[error("`{0}` is missing from a sensitivity list; the block is read as `always @*`")]
+    IncompleteSensitivity(String),
+    /// All flip-flops take the falling edge of this clock. A netlist does not record the edge.
+    #[error("every flip-flop takes the falling edge of `{0}`, which becomes the one implicit clock")]
+    FallingEdge(String),
 }

@@ -1,7 +1,7 @@
 //! The ports of a BLIF model that has neither `.inputs` nor `.outputs`. As the format lays down, its inputs are the
 //! wires that nothing drives, and its outputs those that nothing reads.
 
-use crate::formats::hierarchy::Module;
+use crate::formats::module::Module;
 use crate::model::fault::Warning;
 use crate::model::graph::{NetId, Source};
 use itertools::Itertools;

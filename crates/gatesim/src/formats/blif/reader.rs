@@ -1,15 +1,18 @@
-//! Reads BLIF: covers, latches and `.subckt`.
+//! Reads BLIF: covers, latches, `.subckt` and `.gate`.
 
 use crate::formats::blif::ports::{self, Unlisted};
 use crate::formats::cover::drive_cover;
 use crate::formats::error::{self, Failure, Parsed};
-use crate::formats::hierarchy::{self, Connection, Instance, Module};
 use crate::formats::lines::{offset_in, uncommented_lines};
+use crate::formats::module::{self, Connection, Fit, Instance, Module};
+use crate::formats::options::ReadOptions;
+use crate::formats::{advice, hierarchy, link};
 use crate::model::draft::Draft;
 use crate::model::fault::Warning;
 use crate::model::gate::Gate;
 use crate::model::graph::{NetId, Source, Start};
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::iter::Peekable;
 
 /// Timing and naming hints, which do not change the logic.
@@ -41,7 +44,7 @@ fn ends_model(words: &[&str]) -> bool {
     is_command(words, ".end") || is_command(words, ".model")
 }
 
-pub(crate) fn read(text: &str, top: Option<&str>) -> Parsed<Draft> {
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Draft> {
     let mut statements = statements(text).peekable();
     let (mut modules, mut unlisted) = (Vec::new(), Vec::new());
     while let Some(first) = statements.peek() {
@@ -52,8 +55,12 @@ pub(crate) fn read(text: &str, top: Option<&str>) -> Parsed<Draft> {
             _ => "top".into(),
         };
         let module = Module { at, draft: Draft::new(&name), ..Module::default() };
-        let mut reader = Reader { text, module, lists_ports: false, read_nets: Vec::new() };
+        let mut reader = Reader { text, module, lists_ports: false, is_black_box: false, read_nets: Vec::new() };
         reader.body(&mut statements)?;
+        // A black box only announces a cell, which a library must supply.
+        if reader.is_black_box {
+            continue;
+        }
         if !reader.lists_ports {
             unlisted.push(Unlisted { index: modules.len(), read_nets: reader.read_nets });
         }
@@ -64,14 +71,32 @@ pub(crate) fn read(text: &str, top: Option<&str>) -> Parsed<Draft> {
         return Err(Failure::syntax(0, "the file holds no model"));
     }
     ports::infer(&mut modules, unlisted);
-    if let Some(name) = top {
-        let top = hierarchy::find(&modules, name)?;
-        return hierarchy::flatten(modules, top);
+    if options.top.is_none() {
+        warn_of_unused(&mut modules);
     }
-    let others = hierarchy::roots(&modules).into_iter().filter(|&root| root != 0);
-    let unused = others.map(|root| Warning::UnusedModel(modules[root].draft.interface.name.clone())).collect_vec();
-    modules[0].draft.interface.warnings.extend(unused);
-    hierarchy::flatten(modules, 0)
+    let top = options.top.clone().unwrap_or_else(|| modules[0].name().into());
+    let mut models = by_name(modules)?;
+    let top = models.remove(&top).ok_or_else(|| module::undefined(0, &top))?;
+    hierarchy::flatten(link::link(top, &options.libraries, |instance| models.remove(&instance.module).map(Ok))?)
+}
+
+/// Gives the first model a warning for each other that nothing uses.
+fn warn_of_unused(models: &mut [Module]) {
+    let used: FxHashSet<&str> = models.iter().flat_map(|model| &model.instances).map(|used| &*used.module).collect();
+    let unused = models[1..].iter().map(Module::name).filter(|name| !used.contains(name));
+    let warnings = unused.map(|name| Warning::UnusedModel(name.into())).collect_vec();
+    models[0].draft.interface.warnings.extend(warnings);
+}
+
+fn by_name(models: Vec<Module>) -> Parsed<FxHashMap<String, Module>> {
+    let mut named = FxHashMap::default();
+    for model in models {
+        let at = model.at;
+        if let Some(earlier) = named.insert(model.name().to_string(), model) {
+            return Err(module::defined_twice(at, earlier.name()));
+        }
+    }
+    Ok(named)
 }
 
 struct Reader<'a> {
@@ -79,6 +104,7 @@ struct Reader<'a> {
     module: Module,
     /// Whether the model has `.inputs` or `.outputs`.
     lists_ports: bool,
+    is_black_box: bool,
     /// The nets that its covers, latches and connections read.
     read_nets: Vec<NetId>,
 }
@@ -120,14 +146,15 @@ impl<'a> Reader<'a> {
                 }
             }
             (".clock", _) => self.module.declared_clocks.extend(words.iter().map(|name| draft.named(name))),
-            (".conn", [from, to]) => {
+            (".blackbox", _) => self.is_black_box = true,
+            (".conn" | ".barbuf", [from, to]) => {
                 let (from, to) = (draft.named(from), draft.named(to));
                 self.read_nets.push(from);
                 draft.drive_gate(to, Gate::Buf, &[from]);
             }
             (".latch", [next, output, rest @ ..]) if rest.len() <= 3 => self.latch(next, output, rest)?,
-            (".subckt", [model, pins @ ..]) => self.subcircuit(model, pins)?,
-            (".conn" | ".latch" | ".subckt", _) => {
+            (".subckt" | ".gate", [model, pins @ ..]) => self.subcircuit(model, pins)?,
+            (".conn" | ".barbuf" | ".latch" | ".subckt" | ".gate", _) => {
                 return Err(Failure::syntax(draft.at, format!("`{command}` has the wrong number of arguments")));
             }
             (other, _) if IGNORED.split_whitespace().contains(other) => {}
@@ -149,11 +176,16 @@ impl<'a> Reader<'a> {
         };
         let draft = &mut self.module.draft;
         if let [kind, clock] = *clocking {
-            if !kind.eq_ignore_ascii_case("re") {
-                return Err(Failure::unsupported(offset_in(self.text, kind), format!("a latch of type `{kind}`")));
+            let is_falling = kind.eq_ignore_ascii_case("fe");
+            if !is_falling && !kind.eq_ignore_ascii_case("re") {
+                let failure = Failure::unsupported(offset_in(self.text, kind), format!("a latch of type `{kind}`"));
+                return Err(failure.advise(format!("it drives `{output}`; {}", advice::LATCH)));
             }
             if clock != "NIL" {
-                self.module.clocks.push((draft.at, draft.named(clock)));
+                let clock = draft.named(clock);
+                let rising = draft.invert_if(is_falling, clock);
+                self.module.clocks.push((draft.at, rising));
+                self.read_nets.push(clock);
             }
         }
         let (next, output) = (draft.named(next), draft.named(output));
@@ -168,10 +200,11 @@ impl<'a> Reader<'a> {
             let pair = pin.split_once('=').filter(|(_, wire)| !wire.is_empty());
             let (port, wire) = pair.ok_or_else(|| self.expected("`port=wire`", pin))?;
             let nets = vec![self.module.draft.named(wire)];
-            connections.push(Connection { port: Some(port.into()), nets, padding: None });
+            connections.push(Connection { port: Some(port.into()), nets, fit: Fit::Exact });
         }
         let label = format!("{model}_{}", self.module.instances.len());
-        self.module.instances.push(Instance { at: self.module.draft.at, module: model.into(), label, connections });
+        let at = self.module.draft.at;
+        self.module.instances.push(Instance { at, module: model.into(), label, connections, ..Instance::default() });
         Ok(())
     }
 

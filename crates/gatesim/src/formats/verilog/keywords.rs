@@ -30,7 +30,12 @@ const SYSTEM_VERILOG: &str = "\
 /// Those that Icarus Verilog adds, unless it is told not to.
 const ICARUS: &str = "bool wone wreal";
 
-/// Whether the reader takes a word for a keyword. It reads Verilog, in which `logic` is a name like any other.
+pub(super) fn is_word_char(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '$'
+}
+
+/// Whether the reader takes a word for a keyword. Verilog lets `logic` name a wire, so SystemVerilog's words are names,
+/// and have their meaning only where no name could stand.
 pub(super) fn is_keyword(word: &str) -> bool {
     static SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| VERILOG.split_whitespace().collect());
     SET.contains(word)

@@ -2,7 +2,7 @@
 
 use crate::formats::error::{Failure, Parsed, check_limit};
 use crate::formats::verilog::lexer::{Kind, Lexer};
-use crate::formats::verilog::scope::MAX_WIDTH;
+use crate::formats::verilog::range::MAX_WIDTH;
 use crate::model::fault::Warning;
 use crate::model::logic::Logic;
 use num_bigint::BigUint;
@@ -11,14 +11,15 @@ use num_bigint::BigUint;
 pub(super) const UNSIZED_WIDTH: usize = 32;
 
 pub(super) struct Number {
-    /// Least significant first.
+    /// Least significant first. Both `x` and `z` are unknown bits.
     pub bits: Vec<Logic>,
     pub is_signed: bool,
+    pub has_z: bool,
 }
 
 impl Number {
     pub(super) fn read(lexer: &mut Lexer<'_>, warnings: &mut Vec<Warning>) -> Parsed<Self> {
-        if !lexer.next.is_number() {
+        if !lexer.next.is_number() || lexer.next.text == "'" {
             return Err(lexer.unexpected("a number"));
         }
         let first = lexer.take()?;
@@ -33,15 +34,14 @@ impl Number {
         let is_signed = based.starts_with('s');
         let (base, digits) = based.strip_prefix('s').unwrap_or(&based).split_at_checked(1).ok_or_else(malformed)?;
         check_limit(first.at, digits.len(), "digits in a number", MAX_WIDTH)?;
-        if digits.contains(['z', '?']) {
-            return Err(Failure::unsupported(first.at, "the high-impedance value `z`"));
-        }
+        let has_z = digits.contains(['z', '?']);
+        let digits = digits.replace(['z', '?'], "x");
         let bits = match base {
-            "b" => bits_of_digits(digits, 1),
-            "o" => bits_of_digits(digits, 3),
-            "h" => bits_of_digits(digits, 4),
+            "b" => bits_of_digits(&digits, 1),
+            "o" => bits_of_digits(&digits, 3),
+            "h" => bits_of_digits(&digits, 4),
             _ if digits == "x" => Some(vec![Logic::X]),
-            "d" => bits_of_decimal(digits, is_signed),
+            "d" => bits_of_decimal(&digits, is_signed),
             _ => None,
         };
         let mut bits = bits.filter(|bits| !bits.is_empty()).ok_or_else(malformed)?;
@@ -53,7 +53,7 @@ impl Number {
         }
         let extension = if bits.last() == Some(&Logic::X) { Logic::X } else { Logic::Zero };
         bits.resize(width, extension);
-        Ok(Self { bits, is_signed })
+        Ok(Self { bits, is_signed, has_z })
     }
 }
 

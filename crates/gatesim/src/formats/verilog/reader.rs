@@ -1,18 +1,13 @@
-//! Reads a file: one pass turns each module into gates, and the modules are then joined.
+//! Reads a file: each module that the top one needs becomes gates, and the modules are then joined.
 
 use crate::formats::error::Parsed;
-use crate::formats::hierarchy;
-use crate::formats::verilog::lexer::Lexer;
-use crate::formats::verilog::module;
+use crate::formats::options::ReadOptions;
+use crate::formats::verilog::source::SourceFile;
+use crate::formats::{hierarchy, link};
 use crate::model::draft::Draft;
 
-pub(crate) fn read(text: &str, top: Option<&str>) -> Parsed<Draft> {
-    let mut lexer = Lexer::new(text)?;
-    let mut modules = Vec::new();
-    let mut bit_uses = 0;
-    while modules.is_empty() || !lexer.is_done() {
-        modules.push(module::read(&mut lexer, &mut bit_uses)?);
-    }
-    let top = top.map_or_else(|| hierarchy::only_root(&modules), |name| hierarchy::find(&modules, name))?;
-    hierarchy::flatten(modules, top)
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Draft> {
+    let mut file = SourceFile::read(text)?;
+    let top = file.top(options.top.as_deref())?;
+    hierarchy::flatten(link::link(top, &options.libraries, |instance| file.make(instance))?)
 }

@@ -1,8 +1,7 @@
 //! Writes one flat module of gate primitives.
 
 use crate::formats::names::Names;
-use crate::formats::verilog::keywords::is_reserved;
-use crate::formats::verilog::lexer::is_word_char;
+use crate::formats::verilog::keywords::{is_reserved, is_word_char};
 use crate::formats::written::Written;
 use crate::model::graph::{Name, NetId, Source};
 use crate::model::interface::Interface;
