@@ -5,7 +5,8 @@ use crate::common::{Status, files};
 use anyhow::{Context, Result, anyhow};
 use gatesim::{Fault, Format, Netlist, ParseError, ParseErrorKind, ReadOptions};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 /// Warnings and renames past this many are only counted.
 const NOTES_SHOWN: usize = 10;
@@ -31,7 +32,7 @@ fn explain(error: ParseError) -> anyhow::Error {
         ParseErrorKind::Circuit(fault @ Fault::Undriven(_)) => {
             anyhow!("{}: {fault}; --tie-undriven ties such wires to 0", error.location())
         }
-        _ => error.into(),
+        _ => anyhow!(error.to_string().replace("`ReadOptions::with_library`", "--library FILE")),
     }
 }
 
@@ -43,6 +44,12 @@ pub struct Loader {
     /// Tie each undriven wire to 0 with a warning, where it would be an error
     #[arg(long, global = true)]
     tie_undriven: bool,
+    /// A Liberty or Verilog file of the cells that a netlist uses; may be repeated
+    #[arg(long, global = true, value_name = "FILE")]
+    library: Vec<PathBuf>,
+    /// Kept, so that a command with two netlists reads each library once.
+    #[arg(skip)]
+    options: OnceLock<ReadOptions>,
 }
 
 impl Loader {
@@ -50,12 +57,24 @@ impl Loader {
         let bytes = files::read_bytes(path, files::GIBIBYTE)?;
         let format = Format::from_path(path).or_else(|| Format::detect(&bytes));
         let format = format.with_context(|| format!("{} is not .bench, BLIF, AIGER or Verilog", path.display()))?;
-        let options = ReadOptions::default().with_undriven_tied(self.tie_undriven);
-        let options = self.top.as_deref().into_iter().fold(options, ReadOptions::with_top);
+        let options = self.options()?;
         let netlist =
-            format.read_with_options(&bytes, &options).map_err(explain).with_context(|| path.display().to_string())?;
+            format.read_with_options(&bytes, options).map_err(explain).with_context(|| path.display().to_string())?;
         report(path, netlist.warnings().iter().map(ToString::to_string));
         Ok(netlist)
+    }
+
+    fn options(&self) -> Result<&ReadOptions> {
+        if let Some(options) = self.options.get() {
+            return Ok(options);
+        }
+        let options = ReadOptions::default().with_undriven_tied(self.tie_undriven);
+        let mut options = self.top.as_deref().into_iter().fold(options, ReadOptions::with_top);
+        for path in &self.library {
+            let bytes = files::read_bytes(path, files::GIBIBYTE)?;
+            options = options.with_library(bytes).with_context(|| path.display().to_string())?;
+        }
+        Ok(self.options.get_or_init(|| options))
     }
 }
 

@@ -85,6 +85,24 @@ fn a_file_that_cannot_be_read_gives_its_line() {
 }
 
 #[test]
+fn cells_come_from_several_libraries() {
+    let folder = folder();
+    let liberty = "library (l) { cell (INV) { pin (A) {} pin (Y) { direction : output; function : \"!A\"; } } }";
+    for (name, text) in [
+        ("cells.lib", liberty),
+        ("cells.v", "module AND2(input A, B, output Y); and (Y, A, B); endmodule"),
+        ("mapped.v", "module m(input a, b, output y); AND2 g(a, b, w); INV h(.A(w), .Y(y)); endmodule"),
+        ("source.v", "module m(input a, b, output y); assign y = ~(a & b); endmodule"),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let both = circuit(&folder, "equiv mapped.v source.v --library cells.lib --library cells.v");
+    assert_eq!(stdout_of(both, 0), "equivalent\n");
+    let one = circuit(&folder, "info mapped.v --library cells.v").assert().code(2);
+    one.stderr_eq("[..]does not define `INV`; --library FILE takes cells from a Liberty or Verilog file\n");
+}
+
+#[test]
 fn an_undriven_wire_can_be_tied_to_zero() {
     let run =
         example("circuit", "solve - --outputs 0 --all --tie-undriven").stdin("INPUT(a)\nOUTPUT(y)\ny = OR(a, b)\n");

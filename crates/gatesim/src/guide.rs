@@ -7,6 +7,7 @@
 //! - [`clocked`]: safety and equivalence over many cycles, and traces
 //! - [`files`]: .bench, BLIF and AIGER, and what a reader assumes
 //! - [`verilog`]: the subset of Verilog
+//! - [`cells`]: what Yosys writes, and cell libraries
 //! - [`method`]: how the engines work
 //! - [`limits`]: budgets, and the size of files
 
@@ -32,6 +33,9 @@ pub mod files {}
 
 #[doc = include_str!("../guide/verilog.md")]
 pub mod verilog {}
+
+#[doc = include_str!("../guide/cells.md")]
+pub mod cells {}
 
 #[doc = include_str!("../guide/method.md")]
 pub mod method {}

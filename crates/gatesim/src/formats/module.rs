@@ -4,6 +4,7 @@ use crate::formats::error::Failure;
 use crate::formats::flip_flop::{self, HiddenLatches, Load};
 use crate::model::draft::{Draft, Offset};
 use crate::model::graph::NetId;
+use rustc_hash::FxHashSet;
 
 #[derive(Debug, Default)]
 pub(crate) struct Module {
@@ -116,4 +117,12 @@ pub(crate) fn undefined(at: Offset, name: &str) -> Failure {
 
 pub(crate) fn defined_twice(at: Offset, name: &str) -> Failure {
     Failure::syntax(at, format!("`{name}` is defined twice"))
+}
+
+/// The names of the modules that these use. Yosys writes `adder` with other parameters as
+/// `$paramod\adder\…`, and leaves the original in the file.
+pub(crate) fn used_names<'m>(modules: impl Iterator<Item = &'m Module>) -> FxHashSet<&'m str> {
+    let original = |name: &'m str| name.strip_prefix("$paramod")?.split('\\').nth(1);
+    let names = modules.flat_map(|module| &module.instances).map(|instance| instance.module.as_str());
+    names.flat_map(|name| [Some(name), original(name)]).flatten().collect()
 }

@@ -44,8 +44,13 @@ fn damaged_files_are_read_or_refused_on_one_of_their_lines() {
     let mut rng = search_support::random::Rng::new(3);
     let cases = std::env::var("FUZZ_CASES").map_or(3000, |cases| cases.parse().unwrap());
     let written = FORMATS.map(|format| (format, format.write(&random_circuit(5, 3, 2, 8)).unwrap().bytes().to_vec()));
-    let others =
-        [(Format::Verilog, crate::verilog::DESIGN), (Format::Blif, SUBCIRCUITS), (Format::AigerAscii, PROPERTIES)];
+    let others = [
+        (Format::Verilog, crate::verilog::DESIGN),
+        (Format::Verilog, crate::rtl::FLIP_FLOPS),
+        (Format::Verilog, crate::rtl::STUDENT),
+        (Format::Blif, SUBCIRCUITS),
+        (Format::AigerAscii, PROPERTIES),
+    ];
     for (format, clean) in written.into_iter().chain(others.map(|(format, text)| (format, text.into()))) {
         for _ in 0..cases {
             let mut bytes = clean.clone();

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use std::path::Path;
 use std::process::Command;
 
-fn run(folder: &Path, program: &str, args: &[&str]) -> String {
+pub fn run(folder: &Path, program: &str, args: &[&str]) -> String {
     let output = Command::new(program).args(args).current_dir(folder).output().unwrap();
     assert!(output.status.success(), "{program} {args:?}: {output:?}");
     String::from_utf8(output.stdout).unwrap()

@@ -39,14 +39,12 @@ fn an_instance_keeps_the_order_of_its_buses_and_the_sign_of_a_number() {
 }
 
 #[test]
-fn what_is_not_structural_is_refused_by_name() {
+fn what_cannot_be_read_is_refused_by_name() {
     let nested = format!("assign y = {}a;", "(".repeat(100_000));
     let long_name = format!("wire [65535:0] {};", "w".repeat(100_000));
     for (body, message) in [
         ("nmos n(y, a, b);", "`nmos` here is not supported"),
-        ("assign y = a + b;", "the operator `+` is not supported"),
-        ("always @(negedge a) y <= b;", "`always` in any form but"),
-        ("always @(posedge a) if (b) y <= b;", "`if` here is not supported"),
+        ("assign y = a / b;", "the operator `/`, where it gives no constant"),
         ("always @(posedge a) y <= a;", "using the clock `a` as data"),
         ("always @(posedge a) y <= r; always @(posedge b) r <= y;", "a second clock (`b`)"),
         ("always @(posedge clck) y <= b;", "nothing drives the clock `clck`"),

@@ -90,7 +90,7 @@ impl Scope<'_, '_> {
 
     /// The result of an operator that is worked out for constants only.
     fn known(&mut self, operator: &str, result: Option<i128>, width: usize) -> Parsed<Vec<NetId>> {
-        let construct = || format!("the operator `{operator}`, except between constants with a result of 127 bits");
+        let construct = || format!("the operator `{operator}`, where it gives no constant of at most 127 bits");
         let refusal = || Failure::unsupported(self.draft.at, construct()).advise(advice::SYNTHESISE);
         let result = result.ok_or_else(refusal)?;
         Ok(self.gates().number(result, width))

@@ -14,6 +14,7 @@ mod module;
 mod number;
 mod parameter;
 mod parser;
+mod precedence;
 mod preprocessor;
 mod primitive;
 mod process;

@@ -8,56 +8,13 @@ use crate::formats::verilog::arithmetic::{Operation, Shift};
 use crate::formats::verilog::expression::{Context, Expression, Term, Value};
 use crate::formats::verilog::lexer::{Kind, Lexer, Token};
 use crate::formats::verilog::number::{Number, UNSIZED_WIDTH};
+use crate::formats::verilog::precedence::Level;
 use crate::formats::verilog::range::MAX_WIDTH;
 use crate::formats::verilog::scope::{Scope, Wildcards};
 use crate::model::fault::Warning;
 use crate::model::gate::Gate;
 use crate::model::graph::NetId;
 use crate::model::logic::Logic;
-
-/// The binary operators, loosest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Level {
-    LogicalOr,
-    LogicalAnd,
-    Or,
-    Xor,
-    And,
-    Equality,
-    Order,
-    Shift,
-    Sum,
-    Product,
-    Power,
-}
-
-impl Level {
-    /// The level of an operator, and whether it inverts its result.
-    fn of(token: Token<'_>) -> Option<(Self, bool)> {
-        Some(match (token.kind, token.text) {
-            (Kind::Symbol, "||") => (Self::LogicalOr, false),
-            (Kind::Symbol, "&&") => (Self::LogicalAnd, false),
-            (Kind::Symbol, "|") => (Self::Or, false),
-            (Kind::Symbol, "^") => (Self::Xor, false),
-            (Kind::Symbol, "~^" | "^~") => (Self::Xor, true),
-            (Kind::Symbol, "&") => (Self::And, false),
-            (Kind::Symbol, "==") => (Self::Equality, false),
-            (Kind::Symbol, "!=") => (Self::Equality, true),
-            (Kind::Symbol, "<" | ">") => (Self::Order, false),
-            (Kind::Symbol, ">=" | "<=") => (Self::Order, true),
-            (Kind::Symbol, "<<" | "<<<" | ">>" | ">>>") => (Self::Shift, false),
-            (Kind::Symbol, "+" | "-") => (Self::Sum, false),
-            (Kind::Symbol, "*" | "/" | "%") => (Self::Product, false),
-            (Kind::Symbol, "**") => (Self::Power, false),
-            _ => return None,
-        })
-    }
-
-    /// Whether any number of operands that are joined at this level become one gate.
-    fn is_one_gate(self) -> bool {
-        self < Self::Equality
-    }
-}
 
 /// Operands joined by operators of one level.
 #[derive(Clone, Copy)]

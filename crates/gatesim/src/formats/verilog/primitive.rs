@@ -109,7 +109,8 @@ fn entries(text: &str) -> Option<Vec<Entry>> {
             'f' | 'n' => Entry::Change(Some(false)),
             '*' => Entry::Change(None),
             '(' => {
-                let (from, to, _) = symbols.next_tuple().filter(|&(_, _, closer)| closer == ')')?;
+                let (from, to, _) =
+                    symbols.next_tuple::<(char, char, char)>().filter(|&(_, _, closer)| closer == ')')?;
                 match (level_entry(from)?, level_entry(to)?) {
                     (Entry::Never, _) | (_, Entry::Never) => Entry::Never,
                     (_, Entry::Level(to)) => Entry::Change(Some(to)),
@@ -173,7 +174,9 @@ fn add_flip_flop(module: &mut Module, output: NetId, rows: &[Row]) -> Parsed<()>
         [Edge { net, to: Some(is_rising) }] => (net, is_rising),
         [] => return Err(Failure::unsupported(at, format!("the level-sensitive latch `{name}`")).advise(advice::LATCH)),
         _ => {
-            return Err(Failure::unsupported(at, format!("more than one clock edge in `{name}`")).advise(advice::CLOCKS));
+            return Err(
+                Failure::unsupported(at, format!("more than one clock edge in `{name}`")).advise(advice::CLOCKS)
+            );
         }
     };
     let draft = &mut module.draft;

@@ -257,6 +257,7 @@ impl<'a> Scope<'a, '_> {
         }
         let lowest = range.left.min(range.right) - reach.max(0);
         let highest = range.left.max(range.right) - reach.min(0);
+        self.spend(lowest.abs_diff(highest) as usize)?;
         let mut windows = Vec::new();
         for index in (lowest..=highest).filter(|&index| base.can_be(index)) {
             self.charge(base.nets.len())?;

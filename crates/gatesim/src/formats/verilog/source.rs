@@ -6,7 +6,7 @@
 use crate::formats::error::{Failure, Parsed, check_limit};
 use crate::formats::limits::MAX_PINS;
 use crate::formats::module::{self, Instance, Module};
-use crate::formats::verilog::lexer::{Kind, Lexer, Token};
+use crate::formats::verilog::lexer::{Kind, Lexer};
 use crate::formats::verilog::{module as module_reader, primitive};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -92,9 +92,9 @@ impl<'a> SourceFile<'a> {
         self.make_at(index, None)
     }
 
-    fn only_root(&mut self) -> Parsed<usize> {
+    fn only_root(&self) -> Parsed<usize> {
         let modules = self.definitions.iter().filter_map(|definition| definition.ready.as_ref()?.as_ref().ok());
-        let used: FxHashSet<&str> = modules.flat_map(|module| &module.instances).map(|used| &*used.module).collect();
+        let used = module::used_names(modules);
         let is_root = |definition: &Definition<'_>| {
             !definition.is_primitive() && !used.contains(definition.name) && !self.mentioned.contains(definition.name)
         };
@@ -128,7 +128,7 @@ impl<'a> SourceFile<'a> {
 
 /// The name of the module or primitive that must start here.
 fn name_of(mut lexer: Lexer<'_>) -> Parsed<&str> {
-    let first: Token<'_> = lexer.next;
+    let first = lexer.next;
     if !lexer.eat("primitive")? {
         lexer.expect("module").map_err(|failure| first.blame(failure))?;
     }

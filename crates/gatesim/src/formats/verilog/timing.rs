@@ -23,7 +23,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Skips a list in parentheses, and returns the first name in each of its items.
-    pub(super) fn skip_arguments(&mut self) -> Parsed<Vec<Option<&'a str>>> {
+    fn skip_arguments(&mut self) -> Parsed<Vec<Option<&'a str>>> {
         self.lexer.expect("(")?;
         let (mut names, mut first_name, mut depth) = (Vec::new(), None, 1usize);
         while depth > 0 {

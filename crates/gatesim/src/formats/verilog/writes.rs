@@ -45,7 +45,7 @@ pub(super) struct Assumption {
 }
 
 /// A state to go back to.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Mark(usize);
 
 #[derive(Default)]
