@@ -1,5 +1,6 @@
 // Enables, and synchronous and asynchronous resets, in both polarities.
-module flip_flops(input clk, r, rn, s, e, input [1:0] d, output reg [1:0] a = 0, b = 0, k = 0, m = 0, n = 0, p = 0, t = 0);
+module flip_flops(input clk, r, rn, s, e, input [1:0] d, output reg [1:0] a, b, k, m, n, p, t);
+  initial {a, b, k, m, n, p, t} = 0;
   always @(posedge clk or posedge r) if (r) a <= 2'b01; else a <= d;
   always @(negedge rn, posedge clk)
     if (rn == 0) b <= 2'b10;

@@ -15,5 +15,5 @@ module hierarchy(input clk, input [2:0] a, b, input [5:4] c, output [3:0] s, out
   add #(.BIAS(4'd9 / 3)) narrow(a[1:0], c, t);
   (* keep *) stage #(.W($clog2(8))) delay(clk, s[2:0], q);
   half halves [2:0] (.a(a), .b(c[4]), .s(x), .c(y));
-  nand gates [2:0] (z, a, b, c[5]);
+  assign z = ~(a & b & {3{c[5]}});
 endmodule
