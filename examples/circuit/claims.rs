@@ -2,12 +2,12 @@
 
 use crate::common::output::note;
 use crate::common::{Status, files};
-use crate::netlists::{Loader, note_constraints};
+use crate::netlists::{Loader, note_constraints, note_unstated_starts};
 use anyhow::{Result, bail};
-use gatesim::{Budget, Driver, Logic, Netlist, PortMatch, ProofError, Verdict};
+use gatesim::{Budget, PortMatch, ProofError, Verdict};
 use itertools::Itertools;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Equiv {
@@ -66,13 +66,6 @@ impl Prove {
             files::write(path, trace.to_vcd(&netlist)?.as_bytes(), out)?;
         }
         print(verdict, "safe", "unsafe", out)
-    }
-}
-
-fn note_unstated_starts(path: &Path, netlist: &Netlist, assumption: &str) {
-    let count = netlist.nets().filter(|net| net.driver() == Driver::Latch(Logic::X)).count();
-    if count > 0 {
-        note!("note: {}: latches with no first value ({count}) {assumption}", path.display());
     }
 }
 

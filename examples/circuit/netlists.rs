@@ -3,7 +3,7 @@
 use crate::common::output::note;
 use crate::common::{Status, files};
 use anyhow::{Context, Result, anyhow};
-use gatesim::{Fault, Format, Netlist, ParseError, ParseErrorKind, ReadOptions};
+use gatesim::{Driver, Fault, Format, Logic, Netlist, ParseError, ParseErrorKind, ReadOptions};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -23,6 +23,14 @@ pub fn note_constraints(path: &Path, netlist: &Netlist) {
     let count = netlist.constraint_count();
     if count > 0 {
         note!("note: {}: only inputs that meet its constraints ({count}) are considered", path.display());
+    }
+}
+
+/// Says what a command assumes of the latches that have no first value, if there are any.
+pub fn note_unstated_starts(path: &Path, netlist: &Netlist, assumption: &str) {
+    let count = netlist.nets().filter(|net| net.driver() == Driver::Latch(Logic::X)).count();
+    if count > 0 {
+        note!("note: {}: latches with no first value ({count}) {assumption}", path.display());
     }
 }
 

@@ -4,8 +4,8 @@ use crate::claims::print;
 use crate::common::Status;
 use crate::common::output::note;
 use crate::netlists::{Loader, note_constraints};
-use anyhow::{Context, Result, bail};
-use gatesim::{Budget, MultiplierPorts, ProofError, Signedness, Vector};
+use anyhow::{Context, Result};
+use gatesim::{Budget, MultiplierPorts, Signedness, Vector};
 use std::io::Write;
 use std::path::PathBuf;
 

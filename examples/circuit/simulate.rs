@@ -3,11 +3,10 @@
 use crate::common::batch::answer_lines;
 use crate::common::output::note;
 use crate::common::{Status, files};
-use crate::netlists::Loader;
+use crate::netlists::{Loader, note_unstated_starts};
 use anyhow::{Context, Result, anyhow, ensure};
 use gatesim::{
-    Budget, Compiled, Driver, Logic, NamedValues, Netlist, ParseVectorError, RandomRun, Simulator, Values, Vector,
-    Waveform,
+    Budget, Compiled, NamedValues, Netlist, ParseVectorError, RandomRun, Simulator, Values, Vector, Waveform,
 };
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -106,9 +105,8 @@ impl Sim {
         ensure!(!both_piped, "the circuit and the vectors cannot both come from standard input");
         let netlist = loader.load(&self.file)?;
         self.vcd.as_deref().map(files::reserve_output).transpose()?;
-        let unstated = netlist.nets().filter(|net| net.driver() == Driver::Latch(Logic::X)).count();
-        if unstated > 0 && !self.unknown_state {
-            note!("note: {}: latches with no first value ({unstated}) start at 0", self.file.display());
+        if !self.unknown_state {
+            note_unstated_starts(&self.file, &netlist, "start at 0");
         }
         if let Some(path) = &self.vectors {
             return self.run_vectors(&netlist, path, out);

@@ -1,62 +1,19 @@
 //! Counterexamples as a person reads them: ports as buses, their bits as numbers, and a row for each cycle.
 
-use crate::model::interface::Port;
-use crate::model::logic::Logic;
+use crate::model::grouping::Group;
 use crate::model::netlist::Netlist;
-use crate::model::signals::{split_digits, split_index};
+use crate::model::number::{self, Radix};
 use crate::model::vector::Vector;
 use itertools::Itertools;
-use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 use std::fmt;
 
 /// Wider numbers are written in hexadecimal.
 const MAX_DECIMAL_BITS: usize = 64;
 
-/// A bus of ports, or a port that is in none.
-#[derive(Debug)]
-pub(crate) struct PortBus<'a> {
-    pub name: &'a str,
-    /// Where its bits are in port order, least significant first.
-    pub positions: Vec<usize>,
-}
-
-impl PortBus<'_> {
-    /// Its number, given the values of all inputs or all outputs.
-    pub(crate) fn number(&self, vector: &Vector) -> String {
-        let mut number = BigUint::ZERO;
-        for (place, &position) in self.positions.iter().enumerate() {
-            number.set_bit(place as u64, vector[position] == Logic::One);
-        }
-        if self.positions.len() <= MAX_DECIMAL_BITS { number.to_string() } else { format!("{number:#x}") }
-    }
-}
-
-/// The inputs or the outputs of a netlist, each once, as the buses that [`Netlist::find_signal`] knows.
-pub(crate) fn buses<'a>(netlist: &Netlist, ports: &'a [Port]) -> Vec<PortBus<'a>> {
-    let mut candidates: FxHashMap<&str, Vec<(i64, usize)>> = FxHashMap::default();
-    for (position, port) in ports.iter().enumerate() {
-        if let Some((bus, index)) = split_index(&port.name).or_else(|| split_digits(&port.name)) {
-            candidates.entry(bus).or_default().push((index, position));
-        }
-    }
-    let confirm = |(name, bits): (&'a str, Vec<(i64, usize)>)| {
-        let signal = netlist.find_signal(name)?;
-        let mut positions = bits.into_iter().sorted().map(|(_, position)| position).collect_vec();
-        if signal.left < signal.right {
-            positions.reverse();
-        }
-        let nets = positions.iter().map(|&position| ports[position].net);
-        let is_bus = positions.len() > 1 && nets.eq(signal.nets.iter().copied());
-        is_bus.then_some(PortBus { name, positions })
-    };
-    let mut buses = candidates.into_iter().filter_map(confirm).collect_vec();
-    let mut is_alone = vec![true; ports.len()];
-    buses.iter().flat_map(|bus| &bus.positions).for_each(|&position| is_alone[position] = false);
-    let lone_ports = (0..ports.len()).filter(|&position| is_alone[position]);
-    buses.extend(lone_ports.map(|position| PortBus { name: &ports[position].name, positions: vec![position] }));
-    buses.sort_by_cached_key(|bus| bus.positions.iter().copied().min());
-    buses
+/// The number on a group of ports, given the values of all inputs or all outputs.
+pub(crate) fn number_on(group: &Group<'_>, ports: &Vector) -> String {
+    let bits = group.positions.iter().map(|&position| ports[position]).collect_vec();
+    number::to_text(&bits, if bits.len() <= MAX_DECIMAL_BITS { Radix::Decimal } else { Radix::Hexadecimal })
 }
 
 /// A name that cannot break a line or steer a terminal.
@@ -78,8 +35,8 @@ impl Table {
         if is_clocked {
             table.add("cycle", 0..inputs.len());
         }
-        for bus in buses(netlist, &netlist.interface.inputs) {
-            table.add(bus.name, inputs.iter().map(|vector| bus.number(vector)));
+        for bus in netlist.input_groups() {
+            table.add(bus.name, inputs.iter().map(|vector| number_on(&bus, vector)));
         }
         table
     }

@@ -1,6 +1,6 @@
 //! How verdicts print.
 
-use gatesim::{Builder, Format, Gate, Netlist, Verdict, parts};
+use gatesim::{Budget, Builder, Format, Gate, Netlist, PortMatch, Signedness, Verdict, parts};
 
 /// `y` is `a`, except that its lowest bit is inverted when `a` is all ones and `go` is high.
 fn nearly_a_wire(width: usize, is_faulty: bool) -> Netlist {
@@ -40,6 +40,30 @@ fn a_bus_keeps_its_declared_order() {
     };
     let verdict = module("a[0] & ~a[1] & ~a[2]").prove_equivalent(&module("1'b0")).unwrap();
     assert!(verdict.to_string().ends_with("\n4          1           0"), "{verdict}");
+}
+
+#[test]
+fn an_output_that_is_listed_twice_can_be_the_one_that_differs() {
+    let twice = Format::Bench.read("INPUT(a)\nOUTPUT(y)\nOUTPUT(y)\ny = NOT(a)").unwrap();
+    let other = Format::AigerAscii.read("aag 1 1 0 2 0\n2\n3\n0\n").unwrap();
+    let verdict = twice.prove_equivalent_with(&other, PortMatch::ByPosition, &Budget::default()).unwrap();
+    assert!(verdict.to_string().starts_with("refuted: `y` is 1 in the first circuit and 0 in"), "{verdict}");
+}
+
+#[test]
+fn a_wrong_product_is_read_as_the_claim_reads_it() {
+    let multiplier = |outputs: &str| {
+        let text = format!("module m(input [1:0] a, b, output {outputs}; endmodule");
+        Format::Verilog.read(text).unwrap()
+    };
+    let products = "wire [3:0] x = {{2{a[1]}}, a}, y = {{2{b[1]}}, b}, z = (y[0] ? x : 0) + (y[1] ? x << 1 : 0)";
+    let signed = format!("[3:0] p); {products} + (y[2] ? x << 2 : 0) + (y[3] ? x << 3 : 0); assign p = z");
+    let verdict = multiplier(&format!("{signed} ^ (a == 2 && b == 1)")).prove_product(Signedness::Signed).unwrap();
+    assert!(verdict.to_string().starts_with("refuted: `product` is -1, not -2 × 1 = -2\n"), "{verdict}");
+
+    let truncated = format!("[1:0] p); {products}; assign p = z ^ (a == 3 && b == 3)");
+    let verdict = multiplier(&truncated).prove_product(Signedness::Unsigned).unwrap();
+    assert!(verdict.to_string().starts_with("refuted: `product` is 0, not 1, the low 2 bits of 3 × 3\n"), "{verdict}");
 }
 
 #[test]

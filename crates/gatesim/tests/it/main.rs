@@ -3,13 +3,13 @@
 mod assumptions;
 mod building;
 mod buses;
-mod clocked;
 mod cells;
+mod clocked;
 mod corpus;
 mod explanations;
 mod formats;
-mod names;
 mod icarus;
+mod names;
 mod pictures;
 mod plain;
 mod products;

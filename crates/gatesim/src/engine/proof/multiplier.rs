@@ -14,6 +14,7 @@ use crate::model::ledger::Ledger;
 use crate::model::logic::Logic;
 use crate::model::netlist::Netlist;
 use crate::model::values::Values;
+use crate::model::vector::Vector;
 use crate::model::verdict::{Method, ProofError, Verdict};
 use num_bigint::BigInt;
 use search_support::Budget;
@@ -107,18 +108,28 @@ impl Netlist {
         refuse_latches(self)?;
         let nets = ports.nets(self, signedness)?;
         let proof = decide(self, &nets, &mut Ledger::new(budget));
-        conclude(proof.map(Verdict::Proved), |vector| {
-            let values = Values::settle(self, vector.to_vec());
-            let [a, b, product] = [&nets.a, &nets.b, &nets.product].map(|bus| number_on(bus, signedness, &values));
-            let modulus = BigInt::from(1) << nets.product.len();
-            (a * b - product) % modulus != BigInt::ZERO && values.meets_constraints()
-        })
+        let fault = |vector: &Vector| wrong_product(&nets, &Values::settle(self, vector.to_vec()));
+        let verdict = conclude(proof.map(Verdict::Proved), |vector| fault(vector).is_some())?;
+        Ok(verdict.explained(|vector| explanation::of_mismatch(self, vector, fault(vector).as_slice())))
     }
 }
 
-fn number_on(bus: &[NetId], signedness: Signedness, values: &Values<'_>) -> BigInt {
-    let ones = (0..bus.len()).filter(|&bit| values.nets[bus[bit].index()] == Logic::One);
-    ones.map(|bit| signedness.weight(bit, bus.len())).sum()
+/// How the product is wrong in plain simulation, if it is and the input is allowed.
+fn wrong_product(nets: &Numbers<NetId>, values: &Values<'_>) -> Option<Mismatch<'static>> {
+    let number = |width: usize, is_high: &dyn Fn(usize) -> bool| -> BigInt {
+        (0..width).filter(|&bit| is_high(bit)).map(|bit| nets.signedness.weight(bit, width)).sum()
+    };
+    let on_bus = |bus: &Vec<NetId>| number(bus.len(), &|bit| values.nets[bus[bit].index()] == Logic::One);
+    let [a, b, found] = [&nets.a, &nets.b, &nets.product].map(on_bus);
+    let (whole, width) = (&a * &b, nets.product.len());
+    let truncated = number(width, &|bit| whole.bit(bit as u64));
+    let expected = if truncated == whole {
+        format!("{a} × {b} = {whole}")
+    } else {
+        format!("{truncated}, the low {width} bits of {a} × {b}")
+    };
+    let mismatch = Mismatch { name: "product", found: found.to_string(), expected };
+    (found != truncated && values.meets_constraints()).then_some(mismatch)
 }
 
 fn decide(netlist: &Netlist, nets: &Numbers<NetId>, ledger: &mut Ledger) -> Result<Method, Halt> {

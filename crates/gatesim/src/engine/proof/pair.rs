@@ -8,7 +8,8 @@ use crate::engine::proof::portfolio;
 use crate::engine::sequential::portfolio::Conclusion;
 use crate::engine::sequential::system::{Latch, Start, Witness};
 use crate::model::aig::{Aig, Lit};
-use crate::model::explanation::{PortBus, Table, buses, printable};
+use crate::model::explanation::{Table, number_on, printable};
+use crate::model::grouping::Group;
 use crate::model::ledger::Ledger;
 use crate::model::logic::Logic;
 use crate::model::netlist::Netlist;
@@ -90,7 +91,7 @@ impl Pair<'_> {
         outputs.truncate(cycle + 1);
         let position = outputs[cycle].ours.iter().zip(outputs[cycle].theirs.iter()).position(|(a, b)| a != b)?;
         let (signal, is_shortest) = (self.ours.interface.outputs[position].name.to_string(), cycle <= cleared);
-        let explanation = self.explain(&inputs, &outputs, is_shortest);
+        let explanation = self.explain(&inputs, &outputs, position, is_shortest);
         Some(Trace { start: start_of(self.ours), inputs, is_shortest, signal, position, explanation })
     }
 
@@ -105,19 +106,25 @@ impl Pair<'_> {
             .collect()
     }
 
-    /// A sentence on the first bus that differs in the last cycle, and a table with all that do.
-    fn explain(&self, inputs: &[Vector], outputs: &[Outputs], is_shortest: bool) -> String {
+    /// A sentence on the first bus that differs in the last cycle, and a table with all that do. The output at
+    /// `position` is one that does.
+    fn explain(&self, inputs: &[Vector], outputs: &[Outputs], position: usize, is_shortest: bool) -> String {
         let cycle = outputs.len() - 1;
         let Outputs { ours, theirs } = &outputs[cycle];
-        let differs = |bus: &PortBus<'_>| bus.positions.iter().any(|&position| ours[position] != theirs[position]);
-        let differing = buses(self.ours, &self.ours.interface.outputs).into_iter().filter(differs).collect_vec();
+        let differs = |bus: &Group<'_>| bus.positions.iter().any(|&position| ours[position] != theirs[position]);
+        let mut differing = self.ours.output_groups().into_iter().filter(differs).collect_vec();
+        if differing.is_empty() {
+            // The second listing of an output is in no group.
+            let port = &self.ours.interface.outputs[position];
+            differing.push(Group { name: &port.name, nets: vec![port.net], positions: vec![position] });
+        }
         let mut table = Table::of_inputs(self.ours, inputs, self.is_clocked());
         for bus in &differing {
-            table.add(&format!("{} (first)", bus.name), outputs.iter().map(|both| bus.number(&both.ours)));
-            table.add(&format!("{} (second)", bus.name), outputs.iter().map(|both| bus.number(&both.theirs)));
+            table.add(&format!("{} (first)", bus.name), outputs.iter().map(|both| number_on(bus, &both.ours)));
+            table.add(&format!("{} (second)", bus.name), outputs.iter().map(|both| number_on(bus, &both.theirs)));
         }
         let bus = &differing[0];
-        let (name, first, second) = (printable(bus.name), bus.number(ours), bus.number(theirs));
+        let (name, first, second) = (printable(bus.name), number_on(bus, ours), number_on(bus, theirs));
         let when =
             if self.is_clocked() { format!(", in cycle {cycle}; {}", shortness(is_shortest)) } else { String::new() };
         format!("`{name}` is {first} in the first circuit and {second} in the second{when}\n{table}")

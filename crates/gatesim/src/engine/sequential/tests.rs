@@ -139,7 +139,8 @@ proptest! {
         prop_assert_eq!(first_failure(chain.last()), expected);
         // With no invariant, the check passes only if nothing bad is left.
         let holds = certificate::holds(&chain, chain.last_stage(), &[], &mut ledger).unwrap();
-        prop_assert!(if holds { expected.is_none() } else { chain.last().bad != Lit::FALSE });
+        prop_assert!(!holds || expected.is_none());
+        prop_assert!(holds || chain.last().bad != Lit::FALSE);
     }
 
     #[test]
