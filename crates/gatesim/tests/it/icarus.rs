@@ -129,10 +129,11 @@ fn statement(rng: &mut Rng, depth: usize) -> String {
 #[test]
 #[ignore = "needs Icarus Verilog"]
 fn icarus_runs_random_blocks_as_we_do() {
+    const OUTPUTS: &str = "output reg [3:0] p = 1, output reg [3:0] q = 6, output reg [3:0] r = 9";
     for seed in 0..100 {
         let mut rng = Rng::new(seed);
         let block = (0..3).map(|_| statement(&mut rng, 3)).join("\n");
-        let header = format!("module m(input clk, {INPUTS}, output reg [3:0] p = 1, q = 6, r = 9);");
+        let header = format!("module m(input clk, {INPUTS}, {OUTPUTS});");
         assert_agrees(&format!("{header}\nalways @(posedge clk) begin\n{block}\nend endmodule"), 60);
     }
 }
