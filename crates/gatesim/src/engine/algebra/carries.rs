@@ -100,7 +100,7 @@ impl<'a> CarryFinder<'a> {
             let cut = sum.with_truth(carry_truth(count, flips) ^ u8::from(inverted).wrapping_neg());
             let is_drawn_so = cuts.of(node).iter().any(|own| (own.nodes, own.truth) == (cut.nodes, cut.truth));
             for addend in lits.iter().map(|lit| lit.node()).filter(|leaf| !self.carries.contains(leaf)) {
-                self.adder_sat.cut_at(addend);
+                self.adder_sat.cut_at(&self.aig, addend)?;
             }
             if is_drawn_so || self.proves_carry(Lit::of(node) ^ inverted, &lits, ledger)? {
                 self.carries.push(node);

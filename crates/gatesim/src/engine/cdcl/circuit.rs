@@ -81,6 +81,11 @@ impl CircuitSolver {
         self.solver.bytes() + self.table_bytes(self.nodes.len())
     }
 
+    /// How many nodes have a variable.
+    pub(crate) fn size(&self) -> usize {
+        self.gates.len() - 1
+    }
+
     fn table_bytes(&self, nodes: usize) -> usize {
         nodes * BYTES_PER_NODE + self.gates.len() * BYTES_PER_GATE
     }
@@ -105,6 +110,21 @@ impl CircuitSolver {
             self.require_any(aig, &[!a, b], ledger)?;
         }
         Ok(())
+    }
+
+    /// Notes that these are never all true, which must follow from the graph and the required clauses. So no model can
+    /// break it, and unlike a required clause it widens no question.
+    pub(crate) fn remember_impossible(&mut self, aig: &Aig, lits: &[Lit], ledger: &mut Ledger) -> Limited<()> {
+        let literals = self.load_all(aig, lits, ledger)?;
+        self.solver.add_clause(literals.iter().map(|&literal| !literal))?;
+        self.scratch = literals;
+        Ok(())
+    }
+
+    /// Gives the node no clauses, unless it has them already, as if it were an input.
+    pub(crate) fn cut_at(&mut self, aig: &Aig, node: usize, ledger: &mut Ledger) -> Limited<()> {
+        self.count_readers(aig, ledger)?;
+        self.declare(Lit::of(node)).map(drop)
     }
 
     /// Keeps the next questions to what `roots` and the required clauses depend on. They may mention nothing else.

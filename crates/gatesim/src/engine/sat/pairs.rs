@@ -13,8 +13,6 @@ use rustc_hash::FxHashMap;
 
 /// A solver that has grown large is replaced after this many questions, as old clauses slow every answer.
 const QUESTIONS_PER_SOLVER: usize = 1000;
-/// They slow a model most, which has to set every variable, so one counts as this many questions more.
-const QUESTIONS_PER_MODEL: usize = 20;
 const SMALL_SOLVER: usize = 1000;
 /// A node with this many readers is taken for a control signal.
 const CONTROL_READERS: u32 = 32;
@@ -67,9 +65,6 @@ impl PairProver {
         self.count_question();
         let Effort { first_try, second_try, .. } = self.effort;
         let answer = self.sat(ledger)?.differ(aig, a, b, first_try)?;
-        if matches!(answer, Answer::Satisfiable(_)) {
-            self.questions += QUESTIONS_PER_MODEL;
-        }
         if !matches!(answer, Answer::Unknown) {
             return Ok(answer);
         } else if self.rules_out_cases(aig, a, b, ledger)? {
@@ -126,9 +121,6 @@ impl PairProver {
                 self.effort.control_case /= 2;
             }
             let is_impossible = matches!(answer, Answer::Unsatisfiable);
-            if is_impossible {
-                self.sat(ledger)?.require_any(aig, case.iter().map(|&lit| !lit))?;
-            }
             self.lease.grow(BYTES_PER_CASE)?;
             self.impossible.insert(case, is_impossible);
             if !is_impossible {
