@@ -115,7 +115,10 @@ fn a_refuted_multiplier_comes_with_its_operands() {
     circuit(&folder, "prove-multiplier m3.v").assert().code(1).stderr_eq(
         "note: the claim was (x[2] x[1] x[0]) * (y[2] y[1] y[0]) = (z[5] z[4] ... z[0]), least significant first\n\
          note: --msb-first, or --a, --b and --product, choose other ports\n\
-         note: --signed reads the operands in two's complement\n",
+         note: --signed reads the operands in two's complement\n\
+         refuted: `product` is 60, not 5 × 6 = 30\n\
+         x  y  product  product (expected)\n\
+         5  3       60          5 × 6 = 30\n",
     );
 }
 
