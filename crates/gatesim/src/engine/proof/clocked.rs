@@ -3,7 +3,7 @@
 use crate::engine::cdcl::circuit::CircuitSolver;
 use crate::engine::cdcl::solver::{Answer, NO_LIMIT};
 use crate::engine::halt::{Halt, conclude};
-use crate::engine::sequential::portfolio::{self, Conclusion};
+use crate::engine::sequential::portfolio::{self, Claim, Conclusion};
 use crate::engine::sequential::system::{Latch, Start, System, Witness};
 use crate::model::aig::{Aig, Lit};
 use crate::model::ledger::Ledger;
@@ -20,10 +20,11 @@ pub(crate) struct Question {
 }
 
 impl Question {
-    pub(crate) fn decide(mut self, ledger: &mut Ledger) -> Result<Conclusion, Halt> {
+    pub(crate) fn decide(mut self, claim: Claim, ledger: &mut Ledger) -> Result<Conclusion, Halt> {
         self.check_start_is_allowed(ledger)?;
         let bad = self.aig.all([self.wrong, self.allowed], ledger)?;
-        Ok(portfolio::decide(System { aig: self.aig, latches: self.latches, allowed: self.allowed, bad }, ledger)?)
+        let system = System { aig: self.aig, latches: self.latches, allowed: self.allowed, bad };
+        Ok(portfolio::decide(system, claim, ledger)?)
     }
 
     /// With no allowed run at all, every claim would be true.

@@ -5,7 +5,7 @@ use crate::engine::miter;
 use crate::engine::proof::clocked::{Question, shortness};
 use crate::engine::proof::constraints;
 use crate::engine::proof::portfolio;
-use crate::engine::sequential::portfolio::Conclusion;
+use crate::engine::sequential::portfolio::{Claim, Conclusion};
 use crate::engine::sequential::system::{Latch, Start, Witness};
 use crate::model::aig::{Aig, Lit};
 use crate::model::explanation::{Table, number_on, printable};
@@ -70,7 +70,7 @@ impl Pair<'_> {
         let allowed = aig.all(our_constraints.chain(their_constraints), ledger)?;
         let wrong = miter::difference(&mut aig, &self.sides(&our_lits, &their_lits), Lit::TRUE, ledger)?;
         let latches = [latches_of(self.ours, &our_lits), latches_of(self.theirs, &their_lits)].concat();
-        Question { aig, latches, allowed, wrong }.decide(ledger)
+        Question { aig, latches, allowed, wrong }.decide(Claim::Equivalence, ledger)
     }
 
     fn sides(&self, our_lits: &[Lit], their_lits: &[Lit]) -> [Vec<Lit>; 2] {

@@ -2,7 +2,7 @@
 
 use crate::engine::halt::Halt;
 use crate::engine::proof::clocked::{Question, conclude_run, shortness};
-use crate::engine::sequential::portfolio::Conclusion;
+use crate::engine::sequential::portfolio::{Claim, Conclusion};
 use crate::engine::sequential::system::{Latch, Start, Witness};
 use crate::model::aig::Aig;
 use crate::model::explanation::{Table, printable};
@@ -91,7 +91,7 @@ fn decide(netlist: &Netlist, signals: &[Port], ledger: &mut Ledger) -> Result<Co
     });
     let allowed = aig.all(netlist.constraints().map(|net| lits[net.index()]), ledger)?;
     let good = aig.all(signals.iter().map(|signal| !lits[signal.net.index()]), ledger)?;
-    Question { aig, latches: latches.collect(), allowed, wrong: !good }.decide(ledger)
+    Question { aig, latches: latches.collect(), allowed, wrong: !good }.decide(Claim::Safety, ledger)
 }
 
 /// The witness up to its first bad cycle, if plain simulation finds one.

@@ -63,7 +63,7 @@ impl Bmc {
         match self.solver.solve(&self.unrolling.aig, &[self.bad], None, CONFLICTS_PER_STEP, ledger)? {
             Answer::Satisfiable => return Ok(Some(self.witness(system))),
             Answer::Unsatisfiable => {
-                self.solver.require_any(&self.unrolling.aig, &[!self.bad], ledger)?;
+                self.solver.remember_impossible(&self.unrolling.aig, &[self.bad], ledger)?;
                 *cleared = self.cycles;
             }
             Answer::Unknown => {}

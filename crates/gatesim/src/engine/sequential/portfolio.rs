@@ -2,7 +2,8 @@
 //!
 //! Turns are measured in the ledger's work and not by the clock, so the answer is the same on every machine. An engine
 //! that overruns its turn misses later ones. The turns grow, which keeps the answer to an easy problem prompt and the
-//! caches warm on a hard one.
+//! caches warm on a hard one. An engine that is less likely to succeed is charged a multiple of its work, and so gets a
+//! smaller share.
 
 use crate::engine::sequential::bmc::Bmc;
 use crate::engine::sequential::certificate;
@@ -17,12 +18,14 @@ use crate::model::ledger::{Ledger, Limited};
 use crate::model::verdict::Method;
 use search_support::StopReason;
 
-/// Each round adds this many steps, and a quarter, to what an engine may have spent.
+/// Each round adds this many steps, and a quarter, to what an engine may have been charged.
 const FIRST_TURN: u64 = 512;
 /// Random simulation finds most of what it ever will within this many steps, and then has a small share.
 const EAGER_SIMULATION: u64 = 8_192;
+/// BMC finds a shallow failure sooner than IC3 does, so it leads for this many steps, and IC3 from then on.
+const EAGER_BMC: u64 = 200_000;
 /// The search for a shorter witness gets this many steps, and a quarter of those spent so far.
-const SHORTENING: u64 = 16_384;
+const SHORTENING: u64 = 131_072;
 /// BMC and IC3 lose their work when they move to a reduced system, so it must be at most this many per cent as large.
 const WORTHWHILE_SIZE: usize = 85;
 
@@ -37,6 +40,14 @@ pub(crate) enum Conclusion {
     },
 }
 
+/// Where a system comes from, which tells what is likeliest to settle it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Claim {
+    Safety,
+    /// Two circuits side by side, which mostly have many signals in common.
+    Equivalence,
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Engine {
     Simulation,
@@ -47,14 +58,6 @@ enum Engine {
 
 impl Engine {
     const ALL: [Self; 4] = [Self::Simulation, Self::Bmc, Self::Reduction, Self::Ic3];
-
-    /// The steps that it may have spent, when a full share is `full`.
-    fn allowance(self, full: u64) -> u64 {
-        match self {
-            Self::Simulation => full.min(EAGER_SIMULATION) + full / 16,
-            Self::Bmc | Self::Reduction | Self::Ic3 => full,
-        }
-    }
 }
 
 /// The engines that search one system of the chain.
@@ -81,6 +84,7 @@ impl Searches {
 
 #[derive(Debug)]
 struct Portfolio {
+    claim: Claim,
     chain: Chain,
     searches: Searches,
     /// `None` once it has finished, or run out of memory.
@@ -90,14 +94,14 @@ struct Portfolio {
 }
 
 /// Whether a run of the system can fail.
-pub(crate) fn decide(system: System, ledger: &mut Ledger) -> Limited<Conclusion> {
+pub(crate) fn decide(system: System, claim: Claim, ledger: &mut Ledger) -> Limited<Conclusion> {
     let reductions = vec![merge_latches(&system, ledger)?];
     let chain = Chain { original: system, reductions };
     if chain.last().bad == Lit::FALSE {
         return certify(&chain, chain.last_stage(), &[], Method::Induction, ledger);
     }
     let searches = Searches::of_last(&chain, ledger)?;
-    Portfolio { chain, searches, schedule: Some(Schedule::default()), cleared: 0 }.take_turns(ledger)
+    Portfolio { claim, chain, searches, schedule: Some(Schedule::default()), cleared: 0 }.take_turns(ledger)
 }
 
 fn certify(chain: &Chain, stage: usize, cubes: &[Cube], method: Method, ledger: &mut Ledger) -> Limited<Conclusion> {
@@ -108,19 +112,37 @@ fn certify(chain: &Chain, stage: usize, cubes: &[Cube], method: Method, ledger: 
 
 impl Portfolio {
     fn take_turns(mut self, ledger: &mut Ledger) -> Limited<Conclusion> {
-        let (mut full_share, mut spent) = (0u64, [0; Engine::ALL.len()]);
+        let (mut full_share, mut charged) = (0u64, [0; Engine::ALL.len()]);
         loop {
             full_share = full_share.saturating_add(FIRST_TURN + full_share / 4);
-            for (engine, spent) in Engine::ALL.into_iter().zip(&mut spent) {
-                while *spent < engine.allowance(full_share) && self.is_running(engine) {
+            for (engine, charged) in Engine::ALL.into_iter().zip(&mut charged) {
+                while *charged < full_share && self.is_running(engine) {
                     let before = ledger.work();
                     ledger.spend(1)?;
                     if let Some(conclusion) = self.step(engine, ledger)? {
                         return Ok(conclusion);
                     }
-                    *spent += ledger.work() - before;
+                    *charged += (ledger.work() - before) * self.parts(engine, *charged);
                 }
             }
+        }
+    }
+
+    /// An engine that has been `charged` so much has one part in this many of a full share.
+    fn parts(&self, engine: Engine, charged: u64) -> u64 {
+        let is_early = self.schedule.as_ref().is_some_and(Schedule::is_early);
+        let favours_reduction = is_early && self.claim == Claim::Equivalence;
+        match engine {
+            Engine::Simulation if charged < EAGER_SIMULATION => 1,
+            Engine::Simulation => 32,
+            Engine::Reduction if favours_reduction => 1,
+            Engine::Bmc | Engine::Ic3 if favours_reduction => 8,
+            Engine::Reduction if is_early => 2,
+            Engine::Reduction => 4,
+            Engine::Bmc if charged < EAGER_BMC => 1,
+            Engine::Bmc => 3,
+            Engine::Ic3 if charged < EAGER_BMC => 2,
+            Engine::Ic3 => 1,
         }
     }
 

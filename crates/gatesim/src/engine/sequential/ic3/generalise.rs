@@ -1,7 +1,7 @@
 //! From a cube that cannot be entered to a lemma with few literals, at a high level.
 //!
 //! Literals are dropped one at a time, the least active first, and each success is cut down to its unsatisfiable core.
-//! A state that prevents a drop, a counterexample to generalisation (CTG), is itself blocked if it can be. Otherwise
+//! A state that prevents a drop, a counterexample to generalisation (CTG), may itself be blocked. Otherwise
 //! the cube is widened to hold that state. See Hassan, Bradley and Somenzi, "Better Generalization in IC3" (FMCAD
 //! 2013).
 
@@ -13,17 +13,8 @@ use crate::model::aig::Lit;
 use crate::model::ledger::{Ledger, Limited};
 use std::cmp::Reverse;
 
-/// How many CTGs in a row are blocked before the cube is widened.
-const MAX_CTGS: usize = 3;
 /// All activities are halved when one reaches this, so that recent lemmas count most.
 const MAX_ACTIVITY: u32 = 256;
-
-/// Whether CTGs are blocked and cubes widened. The lemma for a CTG is made without, which ends the recursion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Care {
-    Thorough,
-    Quick,
-}
 
 /// Assumptions that come first are the likeliest to be in a core, and literals that come last are dropped first.
 pub(super) fn most_active_first(cube: &mut [Lit], activity: &[u32]) {
@@ -40,10 +31,11 @@ pub(super) struct Generaliser<'a> {
 }
 
 impl Generaliser<'_> {
-    /// Adds a lemma that covers a cube, just after it was found closed at `level`. Returns the lemma's level.
-    pub(super) fn block(&mut self, mut level: usize, cube: &[Lit], care: Care) -> Limited<usize> {
+    /// Adds a lemma that covers a cube, just after it was found closed at `level`. Up to `max_ctgs` in a row are
+    /// blocked before the cube is widened. Returns the lemma's level.
+    pub(super) fn block(&mut self, mut level: usize, cube: &[Lit], max_ctgs: usize) -> Limited<usize> {
         let core = self.frames.core(self.system, level, cube);
-        let mut lemma = self.drop_literals(level, core, care)?;
+        let mut lemma = self.drop_literals(level, core, max_ctgs)?;
         while level < self.frames.top() && self.enter(level + 1, &lemma, &lemma)? == Answer::Unsatisfiable {
             level += 1;
             lemma = self.frames.core(self.system, level, &lemma);
@@ -57,13 +49,13 @@ impl Generaliser<'_> {
         self.frames.enter(self.system, level, cube, scope, self.ledger)
     }
 
-    fn drop_literals(&mut self, level: usize, mut cube: Cube, care: Care) -> Limited<Cube> {
+    fn drop_literals(&mut self, level: usize, mut cube: Cube, max_ctgs: usize) -> Limited<Cube> {
         most_active_first(&mut cube, self.activity);
         let mut essential = Vec::new();
         while let Some(place) = cube.iter().rposition(|lit| !essential.contains(lit)) {
             let mut candidate = cube.clone();
             let dropped = candidate.remove(place);
-            match self.close(level, candidate, &cube, &essential, care)? {
+            match self.close(level, candidate, &cube, &essential, max_ctgs)? {
                 Some(closed) => cube = closed,
                 None => essential.push(dropped),
             }
@@ -78,16 +70,16 @@ impl Generaliser<'_> {
         mut cube: Cube,
         scope: &[Lit],
         essential: &[Lit],
-        care: Care,
+        max_ctgs: usize,
     ) -> Limited<Option<Cube>> {
         let mut ctgs = 0;
         while !self.system.can_start_in(&cube) {
             match self.enter(level, &cube, scope)? {
                 Answer::Unsatisfiable => return Ok(Some(self.frames.core(self.system, level, &cube))),
-                Answer::Satisfiable if care == Care::Thorough => {}
-                _ => break,
+                Answer::Satisfiable => {}
+                Answer::Unknown => break,
             }
-            if ctgs < MAX_CTGS && self.block_ctg(level - 1, &cube)? {
+            if ctgs < max_ctgs && self.block_ctg(level - 1, &cube)? {
                 ctgs += 1;
                 continue;
             }
@@ -114,7 +106,8 @@ impl Generaliser<'_> {
         if system.can_start_in(&ctg) || self.enter(level, &ctg, &ctg)? != Answer::Unsatisfiable {
             return Ok(false);
         }
-        self.block(level, &ctg, Care::Quick).map(|_| true)
+        // Its own CTGs are left alone, which ends the recursion.
+        self.block(level, &ctg, 0).map(|_| true)
     }
 
     fn bump(&mut self, lemma: &[Lit]) {

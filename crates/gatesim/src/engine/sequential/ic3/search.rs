@@ -10,13 +10,18 @@
 
 use crate::engine::cdcl::solver::Answer;
 use crate::engine::sequential::ic3::frames::Frames;
-use crate::engine::sequential::ic3::generalise::{Care, Generaliser, most_active_first};
+use crate::engine::sequential::ic3::generalise::{Generaliser, most_active_first};
 use crate::engine::sequential::ic3::lift::{Lifted, Lifter};
 use crate::engine::sequential::system::{Cube, System, Witness};
 use crate::model::aig::Lit;
 use crate::model::ledger::{Lease, Ledger, Limited};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+
+/// Blocking counterexamples to generalisation makes stronger lemmas, but on most problems costs more than it saves. So
+/// it is kept for the predecessors of an obligation that has had this many.
+const MANY_PREDECESSORS: u64 = 10;
+const MAX_CTGS: usize = 3;
 
 #[derive(Debug)]
 pub(crate) enum Finding {
@@ -31,6 +36,8 @@ struct Obligation {
     states: Lifted,
     /// The obligation that they lead to. Without one, they are bad themselves.
     successor: Option<usize>,
+    /// How many obligations have it as their successor.
+    predecessors: u64,
 }
 
 /// The lowest level comes first, and then the newest obligation.
@@ -110,6 +117,8 @@ impl Ic3 {
 
     fn discharge(&mut self, system: &System, task: Task, ledger: &mut Ledger) -> Limited<Option<Finding>> {
         let Task { level: Reverse(level), obligation } = task;
+        let siblings = self.obligations[obligation].successor.map_or(0, |index| self.obligations[index].predecessors);
+        let max_ctgs = if siblings >= MANY_PREDECESSORS { MAX_CTGS } else { 0 };
         let cube = &mut self.obligations[obligation].states.cube;
         if let Some(blocked) = self.frames.blocking_level(cube, level, ledger)? {
             self.schedule(obligation, blocked + 1);
@@ -119,12 +128,13 @@ impl Ic3 {
         match self.frames.enter(system, level, cube, cube, ledger)? {
             Answer::Satisfiable => {
                 self.tasks.push(task);
+                self.obligations[obligation].predecessors += 1;
                 return self.oblige(system, level - 1, Some(obligation), ledger);
             }
             Answer::Unsatisfiable => {
                 let (frames, lifter, activity) = (&mut self.frames, &mut self.lifter, &mut self.activity[..]);
                 let mut generaliser = Generaliser { system, frames, lifter, activity, ledger };
-                let blocked = generaliser.block(level, cube, Care::Thorough)?;
+                let blocked = generaliser.block(level, cube, max_ctgs)?;
                 self.schedule(obligation, blocked + 1);
             }
             Answer::Unknown => self.tasks.push(task),
@@ -154,7 +164,7 @@ impl Ic3 {
             self.lifter.lift(system, self.frames.solver(level), targets.into_iter(), &self.activity, ledger)?;
         let literals = states.cube.capacity() + states.high_inputs.capacity();
         self.lease.grow(3 * (size_of::<Obligation>() + size_of::<Task>()) + literals * size_of::<Lit>())?;
-        let obligation = Obligation { states, successor };
+        let obligation = Obligation { states, successor, predecessors: 0 };
         if system.can_start_in(&obligation.states.cube) {
             return Ok(Some(Finding::Failure(self.witness(system, &obligation))));
         }

@@ -29,6 +29,8 @@ use search_support::random::Rng;
 /// Random simulation ends after this many cycles without a split: from the start, and from a model.
 const FIRST_IDLE_CYCLES: usize = 32;
 const LATER_IDLE_CYCLES: usize = 4;
+/// A hard pair is asked about in slices of this many conflicts, between which the other engines have their turns.
+const CONFLICTS_PER_QUESTION: u64 = 1_000;
 /// What an attempt by truth tables costs, as visits to a node.
 const VISITS_PER_WINDOW: usize = 512;
 
@@ -37,7 +39,8 @@ const VISITS_PER_WINDOW: usize = 512;
 pub(super) struct Effort {
     /// The `k` of the induction.
     pub depth: usize,
-    /// A pair that takes more conflicts than this is given up.
+    /// A pair that takes more conflicts than this is given up, and with it all that rests on it. So the limit starts
+    /// high, and halves each time that it proves too small.
     pub conflicts: u64,
 }
 
@@ -58,6 +61,8 @@ struct Round {
     /// The literals of that cycle's nodes, and the next node to look at.
     map: Vec<Lit>,
     node: usize,
+    /// Those spent on that node so far.
+    conflicts: u64,
     has_split: bool,
     _lease: Lease,
 }
@@ -76,7 +81,18 @@ impl Round {
             }
         };
         let (map, solver) = (unrolling.leaves(0, &first_state), CircuitSolver::new(ledger)?);
-        let mut round = Self { case, unrolling, solver, first_state, cycle: 0, map, node: 1, has_split: false, _lease };
+        let mut round = Self {
+            case,
+            unrolling,
+            solver,
+            first_state,
+            cycle: 0,
+            map,
+            node: 1,
+            conflicts: 0,
+            has_split: false,
+            _lease,
+        };
         while case == Case::Step && round.cycle < depth {
             round.assume_cycle(system, classes, ledger)?;
         }
@@ -177,24 +193,34 @@ impl Correspondence {
                 has_asked = !self.window.proves_equal(&unrolling.aig, lit, substitute);
             }
             if has_asked {
-                let answer = solver.differ(&unrolling.aig, lit, substitute, self.effort.conflicts, ledger)?;
-                if answer != Answer::Unsatisfiable {
-                    return self.part(system, node, answer, ledger);
+                match solver.differ(&unrolling.aig, lit, substitute, CONFLICTS_PER_QUESTION, ledger)? {
+                    Answer::Unsatisfiable => {}
+                    Answer::Satisfiable => return self.part(system, node, ledger),
+                    Answer::Unknown => {
+                        self.put_off(node);
+                        return Ok(());
+                    }
                 }
             }
             map[node] = substitute;
-            self.round.node += 1;
+            (self.round.node, self.round.conflicts) = (node + 1, 0);
         }
         Ok(())
     }
 
-    /// Parts a node from its representative. It is then looked at again, with its new one.
-    fn part(&mut self, system: &System, node: usize, answer: Answer, ledger: &mut Ledger) -> Limited<()> {
-        self.round.has_split = true;
-        if answer == Answer::Unknown {
+    /// Leaves an open pair to be asked about again, or gives it up.
+    fn put_off(&mut self, node: usize) {
+        self.round.conflicts += CONFLICTS_PER_QUESTION;
+        if self.round.conflicts >= self.effort.conflicts {
+            self.effort.conflicts /= 2;
             self.classes.isolate(node);
-            return Ok(());
+            self.round.has_split = true;
         }
+    }
+
+    /// Parts a node from its representative. It is then looked at again, with its new one.
+    fn part(&mut self, system: &System, node: usize, ledger: &mut Ledger) -> Limited<()> {
+        self.round.has_split = true;
         let refuted = self.classes.substitute(node);
         self.simulate_model(system, ledger)?;
         assert!(self.classes.substitute(node) != refuted, "gatesim is at fault: a model does not part its nodes");

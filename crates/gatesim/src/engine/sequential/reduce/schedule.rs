@@ -7,27 +7,31 @@ use crate::model::ledger::{Ledger, Limited};
 
 #[derive(Clone, Copy, Debug)]
 enum Pass {
-    Correspond(Effort),
+    /// By induction over this many cycles.
+    Correspond { depth: usize },
     /// Up to this many times in a row. Each moves a latch through one more stage of a pipeline.
     Retime(usize),
 }
 
-const fn correspond(depth: usize, conflicts: u64) -> Pass {
-    Pass::Correspond(Effort { depth, conflicts })
-}
-
 const PASSES: [Pass; 10] = [
-    correspond(1, 2_000),
+    Pass::Correspond { depth: 1 },
     Pass::Retime(12),
-    correspond(1, 2_000),
-    correspond(2, 2_000),
-    correspond(4, 2_000),
+    Pass::Correspond { depth: 1 },
+    Pass::Correspond { depth: 2 },
+    Pass::Correspond { depth: 4 },
     Pass::Retime(12),
-    correspond(1, 50_000),
-    correspond(4, 10_000),
-    correspond(8, 10_000),
-    correspond(16, 10_000),
+    Pass::Correspond { depth: 1 },
+    Pass::Correspond { depth: 4 },
+    Pass::Correspond { depth: 8 },
+    Pass::Correspond { depth: 16 },
 ];
+
+/// The conflicts that a pair may take in the early passes, and in the later ones.
+const EARLY_CONFLICTS: u64 = 64_000;
+const LATER_CONFLICTS: u64 = 512_000;
+
+/// These first passes settle most of what any will.
+const EARLY_PASSES: usize = 4;
 
 /// What a step has done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +49,19 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
+    /// Whether it is still at the passes that are likeliest to pay.
+    pub(crate) fn is_early(&self) -> bool {
+        self.pass < EARLY_PASSES
+    }
+
     /// Works on the last system of the chain, and may add to the chain.
     pub(crate) fn step(&mut self, chain: &mut Chain, ledger: &mut Ledger) -> Limited<Progress> {
         match PASSES.get(self.pass) {
             None => Ok(Progress::Finished),
-            Some(&Pass::Correspond(effort)) => self.correspond(effort, chain, ledger),
+            Some(&Pass::Correspond { depth }) => {
+                let conflicts = if self.is_early() { EARLY_CONFLICTS } else { LATER_CONFLICTS };
+                self.correspond(Effort { depth, conflicts }, chain, ledger)
+            }
             Some(&Pass::Retime(times)) => {
                 for _ in 0..times {
                     let Some(reduction) = retime(chain.last(), ledger)? else { break };
