@@ -5,7 +5,7 @@
 //!
 //! After a stop the solver may lack clauses, and must not be asked again.
 
-use crate::engine::cdcl::gates::{Multiplexer, gather_and, inverted_multiplexer};
+use crate::engine::cdcl::gates::{Multiplexer, Product, inverted_multiplexer};
 use crate::engine::cdcl::literal::{Literal, Variable};
 use crate::engine::cdcl::solver::{Answer, Solver};
 use crate::model::aig::{Aig, Lit};
@@ -221,11 +221,11 @@ impl CircuitSolver {
             return Ok(literal);
         }
         self.count_readers(aig, ledger)?;
-        let (mut defined, mut fanins) = (self.gates.len(), Vec::new());
+        let (mut defined, mut product) = (self.gates.len(), Product::default());
         let root = self.declare(lit)?;
         while defined < self.gates.len() {
             ledger.visit(VISITS_PER_GATE)?;
-            self.define(aig, Variable::new(defined), &mut fanins)?;
+            self.define(aig, Variable::new(defined), &mut product)?;
             defined += 1;
         }
         Ok(root)
@@ -264,8 +264,8 @@ impl CircuitSolver {
         Ok(literal)
     }
 
-    /// Adds a variable's clauses. `fanins` is only room to work in.
-    fn define(&mut self, aig: &Aig, variable: Variable, fanins: &mut Vec<Lit>) -> Limited<()> {
+    /// Adds a variable's clauses. `product` is only room to work in.
+    fn define(&mut self, aig: &Aig, variable: Variable, product: &mut Product) -> Limited<()> {
         let (node, out) = (self.gates[variable.index()].node as usize, variable.literal());
         let first_fanin = self.fanins.len();
         if node == Lit::FALSE.node() {
@@ -281,14 +281,18 @@ impl CircuitSolver {
             }
         } else {
             let is_private = |inner: usize| self.nodes[inner].readers == 1 && self.nodes[inner].variable.is_none();
-            gather_and(aig, node, is_private, fanins);
-            for &fanin in fanins.iter() {
-                let fanin = self.connect(fanin)?;
-                self.solver.add_clause([!out, fanin])?;
+            product.gather(aig, node, is_private);
+            for &lit in &product.lits {
+                self.connect(lit)?;
             }
-            let connected = self.fanins[first_fanin..].iter().zip(fanins.iter());
-            let negated = connected.map(|(variable, lit)| variable.literal() ^ !lit.is_inverted());
-            self.solver.add_clause(negated.chain([out]))?;
+            let literal = |at: usize| self.fanins[first_fanin + at].literal() ^ product.lits[at].is_inverted();
+            // The gate implies each OR, and is implied by any one literal from each.
+            for sum in product.sums() {
+                self.solver.add_clause(sum.map(literal).chain([!out]))?;
+            }
+            for number in 0..product.choice_count() {
+                self.solver.add_clause(product.choice(number).map(|at| !literal(at)).chain([out]))?;
+            }
         }
         self.gates[variable.index()].fanins = first_fanin as u32..self.fanins.len() as u32;
         Ok(())

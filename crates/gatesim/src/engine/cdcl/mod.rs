@@ -1,7 +1,8 @@
 //! A SAT solver for very many small questions about one circuit, as IC3 and sweeping ask them.
 //!
-//! `solver` is conflict-driven clause learning over the tables of `assignment`, `clauses` and `queue`, with `analysis`
-//! for its conflicts. `circuit` puts questions about an and-inverter graph to it.
+//! `solver` is conflict-driven clause learning over the tables of `assignment` and `clauses`, with `analysis` for its
+//! conflicts, and `queue` and `ranking` for its decisions. `circuit` puts questions about an and-inverter graph to it,
+//! in the clauses of `gates`.
 
 mod analysis;
 mod assignment;
@@ -10,6 +11,7 @@ mod clauses;
 mod gates;
 mod literal;
 mod queue;
+mod ranking;
 pub(crate) mod solver;
 #[cfg(test)]
 mod tests;

@@ -70,15 +70,26 @@ impl Queue {
 
     /// The unset variable that is nearest to the front.
     pub(super) fn pick(&mut self, assignment: &Assignment) -> Option<Variable> {
+        self.put_in_order();
+        let candidates = &self.entries[..self.cursor.min(self.entries.len())];
+        let place = candidates.iter().rposition(|variable| assignment.value(variable.literal()) == Value::Unset);
+        self.cursor = place.unwrap_or(0);
+        place.map(|place| self.entries[place])
+    }
+
+    /// The domain, from the front.
+    pub(super) fn front_to_back(&mut self) -> impl Iterator<Item = Variable> {
+        self.put_in_order();
+        self.drop_stale();
+        self.entries.iter().rev().copied()
+    }
+
+    fn put_in_order(&mut self) {
         if !self.is_ordered {
             self.entries.sort_by_key(|variable| self.stamps[variable.index()]);
             self.renumber();
             self.is_ordered = true;
         }
-        let candidates = &self.entries[..self.cursor.min(self.entries.len())];
-        let place = candidates.iter().rposition(|variable| assignment.value(variable.literal()) == Value::Unset);
-        self.cursor = place.unwrap_or(0);
-        place.map(|place| self.entries[place])
     }
 
     fn drop_stale(&mut self) {

@@ -14,13 +14,17 @@ use crate::engine::cdcl::assignment::{Assignment, ClauseId, Value};
 use crate::engine::cdcl::clauses::{Clauses, GIVEN};
 use crate::engine::cdcl::literal::{Literal, Variable};
 use crate::engine::cdcl::queue::Queue;
+use crate::engine::cdcl::ranking::Ranking;
 use crate::model::ledger::{Lease, Ledger, Limited};
 use std::mem::take;
 
 /// The conflicts of the shortest run between two restarts.
 const RESTART_UNIT: u64 = 32;
+/// After this many conflicts a search counts as long. It then decides by a ranking, and restarts less often.
+const LONG_SEARCH: u64 = 1_000;
+const LONG_RESTART_UNIT: u64 = 512;
 /// A variable's entries in all tables and its two lists of watches, with the slack of their growth.
-const BYTES_PER_VARIABLE: usize = 288;
+const BYTES_PER_VARIABLE: usize = 304;
 /// The fixed cost of a call, of a decision and of a conflict, as visits to a node.
 const VISITS_PER_CALL: usize = 32;
 const VISITS_PER_DECISION: usize = 4;
@@ -42,6 +46,8 @@ pub(super) struct Solver {
     assignment: Assignment,
     clauses: Clauses,
     queue: Queue,
+    /// Stands in for the queue during a long search.
+    ranking: Option<Ranking>,
     analysis: Analysis,
     /// Those of the running call. Assumption `i` has level `i + 1`.
     assumptions: Vec<Literal>,
@@ -67,6 +73,7 @@ impl Solver {
             assignment: Assignment::default(),
             clauses: Clauses::default(),
             queue: Queue::new(),
+            ranking: None,
             analysis: Analysis::default(),
             assumptions: Vec::new(),
             core: Vec::new(),
@@ -151,6 +158,7 @@ impl Solver {
         }
         self.assumptions.extend(assumed);
         let answer = self.search(conflicts, ledger);
+        self.ranking = None;
         self.backtrack(0);
         self.clauses.remove_temporary();
         self.assignment.retract(!activation);
@@ -180,13 +188,22 @@ impl Solver {
                 self.clauses.reduce(&self.assignment);
             } else if conflicts >= next_restart {
                 runs += 1;
-                next_restart = conflicts + RESTART_UNIT * luby(runs);
+                if conflicts >= LONG_SEARCH && self.ranking.is_none() {
+                    self.start_ranking(ledger)?;
+                }
+                let unit = if self.ranking.is_some() { LONG_RESTART_UNIT } else { RESTART_UNIT };
+                next_restart = conflicts + unit * luby(runs);
                 self.backtrack(if self.clauses.is_cluttered() { 0 } else { self.assumptions.len() });
             } else if let Some(answer) = self.decide() {
                 return Ok(answer);
             }
         }
         Ok(Answer::Unsatisfiable)
+    }
+
+    fn start_ranking(&mut self, ledger: &mut Ledger) -> Limited<()> {
+        self.ranking = Some(Ranking::new(self.queue.front_to_back(), self.assignment.variable_count()));
+        ledger.visit(self.assignment.variable_count())
     }
 
     /// Opens a level with the next assumption or decision, or else has the answer.
@@ -204,7 +221,11 @@ impl Solver {
                 return None;
             }
         }
-        let Some(variable) = self.queue.pick(&self.assignment) else { return Some(Answer::Satisfiable) };
+        let picked = match &mut self.ranking {
+            Some(ranking) => ranking.pick(&self.assignment),
+            None => self.queue.pick(&self.assignment),
+        };
+        let Some(variable) = picked else { return Some(Answer::Satisfiable) };
         let phase = self.assignment.setting(variable).phase;
         self.assignment.open_level();
         self.assignment.set(variable.literal() ^ !phase, None);
@@ -220,7 +241,10 @@ impl Solver {
         self.conflicts = self.conflicts.wrapping_add(1);
         let glue = self.analysis.learn(conflict, self.conflicts, &mut self.clauses, &self.assignment);
         self.make_room(self.analysis.learnt.len())?;
-        self.queue.bump(&mut self.analysis.involved);
+        match &mut self.ranking {
+            Some(ranking) => ranking.bump(&self.analysis.involved),
+            None => self.queue.bump(&mut self.analysis.involved),
+        }
         let second = self.analysis.learnt.get(1).map(|literal| self.assignment.setting(literal.variable()));
         self.backtrack(second.map_or(0, |setting| setting.level as usize));
         let reason = second.map(|_| self.clauses.attach(&self.analysis.learnt, glue, self.conflicts));
@@ -229,6 +253,9 @@ impl Solver {
     }
 
     fn backtrack(&mut self, level: usize) {
-        self.assignment.backtrack(level, |variable| self.queue.release(variable));
+        self.assignment.backtrack(level, |variable| {
+            self.queue.release(variable);
+            self.ranking.iter_mut().for_each(|ranking| ranking.release(variable));
+        });
     }
 }

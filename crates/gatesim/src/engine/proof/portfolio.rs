@@ -13,7 +13,7 @@ use crate::model::aig::{Aig, Lit};
 use crate::model::ledger::Ledger;
 use crate::model::verdict::Method;
 
-/// Conflicts for the first try at each pair in the first sweep, and in the later ones.
+/// Conflicts for each pair in the first sweep, and in the later ones.
 const FIRST_EFFORT: u64 = 100;
 const LATER_EFFORTS: [u64; 2] = [2_000, 40_000];
 

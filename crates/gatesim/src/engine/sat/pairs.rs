@@ -20,18 +20,11 @@ const MAX_CASES: usize = 32;
 /// Its literals, and its share of a table that is in the middle of doubling.
 const BYTES_PER_CASE: usize = 192;
 
-/// The conflicts that SAT may spend. The two larger limits halve whenever they prove too small, which bounds what is
-/// wasted where hard pairs abound.
-struct Effort {
-    first_try: u64,
-    /// One pair left open makes all those above it hard.
-    second_try: u64,
-    /// The most, as many pairs share the answer.
-    control_case: u64,
-}
-
 pub(crate) struct PairProver {
-    effort: Effort,
+    conflicts_per_pair: u64,
+    /// Far more, as many pairs share the answer. It halves whenever it proves too small, which bounds what is wasted
+    /// where hard cases abound.
+    conflicts_per_case: u64,
     window: Window,
     /// Made when first needed.
     sat: Option<Sat>,
@@ -43,12 +36,20 @@ pub(crate) struct PairProver {
 }
 
 impl PairProver {
-    /// For a graph that will have at most this many nodes. The first try at a pair gets `conflicts`.
+    /// For a graph that will have at most this many nodes. A pair gets `conflicts`.
     pub(crate) fn new(nodes: usize, conflicts: u64, ledger: &Ledger) -> Limited<Self> {
-        let effort = Effort { first_try: conflicts, second_try: 10 * conflicts, control_case: 200 * conflicts };
         let lease = ledger.lease(nodes * size_of::<u32>())?;
         let (window, impossible) = (Window::default(), FxHashMap::default());
-        Ok(Self { effort, window, sat: None, questions: 0, readers: vec![0; nodes], impossible, lease })
+        Ok(Self {
+            conflicts_per_pair: conflicts,
+            conflicts_per_case: 200 * conflicts,
+            window,
+            sat: None,
+            questions: 0,
+            readers: vec![0; nodes],
+            impossible,
+            lease,
+        })
     }
 
     /// Notes that `count` more gates will read `lit`.
@@ -63,20 +64,11 @@ impl PairProver {
             return Ok(Answer::Unsatisfiable);
         }
         self.count_question();
-        let Effort { first_try, second_try, .. } = self.effort;
-        let answer = self.sat(ledger)?.differ(aig, a, b, first_try)?;
-        if !matches!(answer, Answer::Unknown) {
-            return Ok(answer);
-        } else if self.rules_out_cases(aig, a, b, ledger)? {
-            return Ok(Answer::Unsatisfiable);
-        } else if second_try <= first_try {
-            return Ok(Answer::Unknown);
+        let conflicts = self.conflicts_per_pair;
+        match self.sat(ledger)?.differ(aig, a, b, conflicts)? {
+            Answer::Unknown if self.rules_out_cases(aig, a, b, ledger)? => Ok(Answer::Unsatisfiable),
+            answer => Ok(answer),
         }
-        let answer = self.sat(ledger)?.differ(aig, a, b, second_try)?;
-        if matches!(answer, Answer::Unknown) {
-            self.effort.second_try /= 2;
-        }
-        Ok(answer)
     }
 
     fn count_question(&mut self) {
@@ -115,10 +107,10 @@ impl PairProver {
             if self.impossible.contains_key(&case) {
                 continue;
             }
-            let conflicts = self.effort.control_case;
+            let conflicts = self.conflicts_per_case;
             let answer = self.sat(ledger)?.solve(aig, &case, conflicts)?;
             if matches!(answer, Answer::Unknown) {
-                self.effort.control_case /= 2;
+                self.conflicts_per_case /= 2;
             }
             let is_impossible = matches!(answer, Answer::Unsatisfiable);
             self.lease.grow(BYTES_PER_CASE)?;

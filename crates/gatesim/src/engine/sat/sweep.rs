@@ -95,8 +95,7 @@ impl<'a> Classes<'a> {
     }
 }
 
-/// A smaller graph for the same goal, or a vector that makes the goal true. The first try at each pair gets
-/// `conflicts`.
+/// A smaller graph for the same goal, or a vector that makes the goal true. Each pair gets `conflicts`.
 pub(crate) fn sweep(aig: &Aig, goal: Lit, conflicts: u64, ledger: &mut Ledger) -> Result<(Aig, Lit), Halt> {
     let mut classes = Classes::new(aig, goal, ledger)?;
     let (mut swept, mut map) = aig.start_copy(aig.ands().len(), ledger)?;
