@@ -1,7 +1,8 @@
 //! Whether a clocked circuit can reach a bad state.
 //!
 //! `simulation` and `bmc` look for a run that does, `reduce` makes the `system` smaller, and `ic3` does either that or
-//! finds an invariant. `portfolio` shares the work among them, and has each proof checked by `certificate`.
+//! finds an invariant. `portfolio` shares the work among them, has each proof checked by `certificate`, and each
+//! run shortened by `trimming`.
 
 mod bmc;
 mod certificate;
@@ -13,4 +14,5 @@ mod simulation;
 pub(crate) mod system;
 #[cfg(test)]
 mod tests;
+mod trimming;
 mod unrolling;

@@ -13,6 +13,7 @@ use crate::engine::sequential::reduce::reduction::Chain;
 use crate::engine::sequential::reduce::schedule::{Progress, Schedule};
 use crate::engine::sequential::simulation::Simulation;
 use crate::engine::sequential::system::{Cube, System, Witness};
+use crate::engine::sequential::trimming::trim;
 use crate::model::aig::Lit;
 use crate::model::ledger::{Ledger, Limited};
 use crate::model::verdict::Method;
@@ -25,7 +26,7 @@ const EAGER_SIMULATION: u64 = 8_192;
 /// BMC finds a shallow failure sooner than IC3 does, so it leads for this many steps, and IC3 from then on.
 const EAGER_BMC: u64 = 200_000;
 /// The search for a shorter witness gets this many steps, and a quarter of those spent so far.
-const SHORTENING: u64 = 131_072;
+const SHORTENING: u64 = 100_000;
 /// BMC and IC3 lose their work when they move to a reduced system, so it must be at most this many per cent as large.
 const WORTHWHILE_SIZE: usize = 85;
 
@@ -131,14 +132,12 @@ impl Portfolio {
     /// An engine that has been `charged` so much has one part in this many of a full share.
     fn parts(&self, engine: Engine, charged: u64) -> u64 {
         let is_early = self.schedule.as_ref().is_some_and(Schedule::is_early);
-        let favours_reduction = is_early && self.claim == Claim::Equivalence;
         match engine {
             Engine::Simulation if charged < EAGER_SIMULATION => 1,
             Engine::Simulation => 32,
-            Engine::Reduction if favours_reduction => 1,
-            Engine::Bmc | Engine::Ic3 if favours_reduction => 8,
-            Engine::Reduction if is_early => 2,
-            Engine::Reduction => 4,
+            Engine::Reduction if is_early => 1,
+            Engine::Reduction => 2,
+            Engine::Bmc | Engine::Ic3 if is_early && self.claim == Claim::Equivalence => 8,
             Engine::Bmc if charged < EAGER_BMC => 1,
             Engine::Bmc => 3,
             Engine::Ic3 if charged < EAGER_BMC => 2,
@@ -173,7 +172,7 @@ impl Portfolio {
                 }
             }
         };
-        Ok(witness.map(|witness| self.shorten(witness, ledger)))
+        Ok(witness.map(|witness| self.refute(witness, ledger)))
     }
 
     fn step_bmc(&mut self, ledger: &mut Ledger) -> Limited<Option<Witness>> {
@@ -208,16 +207,25 @@ impl Portfolio {
         Ok(None)
     }
 
-    /// Lets BMC go on for a while, to find a shorter witness or show that there is none. A stop only ends that.
-    fn shorten(&mut self, mut witness: Witness, ledger: &mut Ledger) -> Conclusion {
-        let end = ledger.work() + ledger.work() / 4 + SHORTENING;
-        while self.cleared + 1 < witness.inputs.len() && self.is_running(Engine::Bmc) && ledger.work() < end {
-            match ledger.spend(1).and_then(|()| self.step_bmc(ledger)) {
-                Ok(Some(shortest)) => witness = shortest,
-                Ok(None) => {}
-                Err(_) => break,
+    fn refute(&mut self, mut witness: Witness, ledger: &mut Ledger) -> Conclusion {
+        // A stop only ends the shortening.
+        _ = self.shorten(&mut witness, ledger);
+        Conclusion::Fails { witness, cleared: self.cleared }
+    }
+
+    /// Trims the witness, and lets BMC go on for a while, to find a shorter one or show that there is none.
+    fn shorten(&mut self, witness: &mut Witness, ledger: &mut Ledger) -> Limited<()> {
+        let is_shortest = |witness: &Witness, cleared: usize| witness.inputs.len() <= cleared + 1;
+        let (start, allowance) = (ledger.work(), SHORTENING + ledger.work() / 4);
+        if !is_shortest(witness, self.cleared) {
+            trim(self.chain.system(self.searches.stage), witness, start + allowance / 2, ledger)?;
+        }
+        while !is_shortest(witness, self.cleared) && self.is_running(Engine::Bmc) && ledger.work() < start + allowance {
+            ledger.spend(1)?;
+            if let Some(shortest) = self.step_bmc(ledger)? {
+                *witness = shortest;
             }
         }
-        Conclusion::Fails { witness, cleared: self.cleared }
+        Ok(())
     }
 }

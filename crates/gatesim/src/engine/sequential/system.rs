@@ -33,7 +33,7 @@ pub(crate) struct System {
 /// A run that fails in its last cycle, or before. Reductions keep all inputs, so it fits every form of a system.
 #[derive(Debug)]
 pub(crate) struct Witness {
-    /// The latches with a [free](Start::Free) start that start at 1.
+    /// The latches with a [free](Start::Free) start that start at 1, in ascending order.
     pub high_starts: Vec<usize>,
     /// For each cycle, a value for each input.
     pub inputs: Vec<Vec<bool>>,

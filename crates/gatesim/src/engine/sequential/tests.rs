@@ -9,6 +9,7 @@ use crate::engine::sequential::reduce::reduction::Chain;
 use crate::engine::sequential::reduce::schedule::{Progress, Schedule};
 use crate::engine::sequential::simulation::Simulation;
 use crate::engine::sequential::system::{Latch, Start, System, Witness};
+use crate::engine::sequential::trimming::trim;
 use crate::model::aig::{Aig, Lit};
 use crate::model::ledger::Ledger;
 use itertools::iproduct;
@@ -128,6 +129,18 @@ proptest! {
         let mut simulation = Simulation::new(&system, &ledger).unwrap();
         let random = (0..100).find_map(|_| simulation.step(&system, &mut ledger).unwrap());
         prop_assert!(shortest.iter().chain(&random).all(|witness| fails_at_its_end(&system, witness)));
+    }
+
+    #[test]
+    fn a_trimmed_run_fails_and_needs_its_last_cycle(system in systems(), inputs in vec(vec(any::<bool>(), INPUTS), 0..80)) {
+        let mut ledger = ledger();
+        let prefix = |cycles| Witness { high_starts: vec![0, 2], inputs: inputs[..cycles].to_vec() };
+        if let Some(mut witness) = (1..=inputs.len()).map(prefix).find(|witness| fails_at_its_end(&system, witness)) {
+            trim(&system, &mut witness, u64::MAX, &mut ledger).unwrap();
+            prop_assert!(fails_at_its_end(&system, &witness));
+            witness.inputs.pop();
+            prop_assert!(!fails_at_its_end(&system, &witness));
+        }
     }
 
     #[test]
