@@ -79,6 +79,7 @@ pub fn print(verdict: Verdict, yes: &str, no: &str, out: &mut dyn Write) -> Resu
         other => bail!("the proof ended with {other:?}"),
     }
     if !verdict.is_proved() {
+        out.flush()?;
         note!("{verdict}");
     }
     Ok(Status::of(verdict.is_proved()))

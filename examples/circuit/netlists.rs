@@ -40,7 +40,11 @@ fn explain(error: ParseError) -> anyhow::Error {
         ParseErrorKind::Circuit(fault @ Fault::Undriven(_)) => {
             anyhow!("{}: {fault}; --tie-undriven ties such wires to 0", error.location())
         }
-        _ => anyhow!(error.to_string().replace("`ReadOptions::with_library`", "--library FILE")),
+        _ => {
+            let message = error.to_string().replace("`ReadOptions::with_library`", "--library FILE");
+            let flag = if message.contains("top module") { " with --top NAME" } else { "" };
+            anyhow!("{message}{flag}")
+        }
     }
 }
 

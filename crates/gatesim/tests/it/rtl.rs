@@ -150,6 +150,10 @@ fn a_refusal_names_the_construct_the_signal_and_what_helps() {
 #[test]
 fn a_test_bench_may_stay_in_the_file() {
     let text = module("assign y = a;") + "\nmodule bench; reg c = 0; always #5 c = ~c; m dut(c, 0, 0, ); endmodule";
+    assert_eq!(Format::Verilog.read(&text).unwrap().name(), "m");
+    assert_eq!(Format::Verilog.read(text.replace("bench;", "bench();")).unwrap().name(), "m");
+    // With a port it may be the design, so the choice is the user's.
+    let text = text.replace("bench;", "bench(output done);");
     assert!(Format::Verilog.read(&text).unwrap_err().to_string().contains("test bench"));
     assert_eq!(Format::Verilog.read_module(&text, "m").unwrap().output_count(), 8);
 }

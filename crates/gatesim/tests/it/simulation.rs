@@ -1,6 +1,6 @@
 //! The simulators against the plain evaluator.
 
-use crate::plain::{all_vectors, circuits, evaluate, mutant, random_circuit, random_vectors};
+use crate::plain::{all_vectors, circuits, evaluate, mutant, random_vectors};
 use gatesim::{Budget, Compiled, Format, Logic, RandomRun, SignalError, Simulator, StopReason, Vector, parts};
 use proptest::prelude::*;
 
@@ -92,7 +92,7 @@ fn the_checksum_follows_function_seed_and_state() {
 #[cfg(feature = "parallel")]
 #[test]
 fn threads_do_not_change_the_checksum() {
-    let compiled = Compiled::new(&random_circuit(1, 9, 4, 80));
+    let compiled = Compiled::new(&crate::plain::random_circuit(1, 9, 4, 80));
     assert_eq!(
         compiled.checksum_with(RandomRun::new(5_000_000).with_threads(2), &Budget::default()),
         compiled.checksum(5_000_000)

@@ -18,11 +18,18 @@ struct Definition<'a> {
     bytes: usize,
     /// What it is with its default parameters, from when that is read until it is asked for.
     ready: Option<Parsed<Module>>,
+    /// If it was passed over, what it seems to have instances of.
+    mentioned: Vec<&'a str>,
 }
 
 impl Definition<'_> {
     fn is_primitive(&self) -> bool {
         self.start.next.is("primitive")
+    }
+
+    /// Whether it is a module without ports that cannot be read.
+    fn is_test_bench(&self) -> bool {
+        matches!(self.ready, Some(Err(_))) && has_no_ports(self.start.clone()).unwrap_or(false)
     }
 }
 
@@ -30,8 +37,6 @@ impl Definition<'_> {
 pub(crate) struct SourceFile<'a> {
     definitions: Vec<Definition<'a>>,
     by_name: FxHashMap<&'a str, usize>,
-    /// What the modules that were passed over seem to have instances of.
-    mentioned: FxHashSet<&'a str>,
     bit_uses: usize,
 }
 
@@ -52,10 +57,12 @@ impl<'a> SourceFile<'a> {
             let start = lexer.clone();
             let name = name_of(lexer.clone())?;
             let ready = is_eager.then(|| read_definition(&mut lexer, &mut file.bit_uses, None));
+            let mut mentioned = Vec::new();
             if !matches!(ready, Some(Ok(_))) {
                 lexer = start.clone();
-                if let Err(unending) = file.pass_over(&mut lexer) {
-                    return Err(ready.and_then(Result::err).unwrap_or(unending));
+                match pass_over(&mut lexer) {
+                    Ok(names) => mentioned = names,
+                    Err(unending) => return Err(ready.and_then(Result::err).unwrap_or(unending)),
                 }
             }
             // Libraries that were joined from many files repeat their primitives.
@@ -63,27 +70,12 @@ impl<'a> SourceFile<'a> {
             if is_repeat && is_eager {
                 return Err(module::defined_twice(start.next.at, name));
             }
-            file.definitions.push(Definition { name, bytes: lexer.bytes_since(&start), start, ready });
+            file.definitions.push(Definition { name, bytes: lexer.bytes_since(&start), start, ready, mentioned });
         }
         Ok(file)
     }
 
-    fn pass_over(&mut self, lexer: &mut Lexer<'a>) -> Parsed<()> {
-        let closer = if lexer.take()?.is("module") { "endmodule" } else { "endprimitive" };
-        lexer.take()?;
-        while !lexer.eat(closer)? {
-            if lexer.next.is("module") || lexer.next.is("primitive") {
-                return Err(Failure::expected(lexer.next.at, format_args!("`{closer}`"), lexer.next.text));
-            }
-            let token = lexer.take_before(closer)?;
-            if token.kind == Kind::Name && (lexer.next.kind == Kind::Name || lexer.next.is("#")) {
-                self.mentioned.insert(token.text);
-            }
-        }
-        lexer.skip_label()
-    }
-
-    /// The module that is named, or else the one that no other uses.
+    /// The module that is named, or else the one that no other uses. A test bench does not count.
     pub(super) fn top(&mut self, name: Option<&str>) -> Parsed<Module> {
         let index = match name {
             Some(name) => *self.by_name.get(name).ok_or_else(|| module::undefined(0, name))?,
@@ -95,8 +87,11 @@ impl<'a> SourceFile<'a> {
     fn only_root(&self) -> Parsed<usize> {
         let modules = self.definitions.iter().filter_map(|definition| definition.ready.as_ref()?.as_ref().ok());
         let used = module::used_names(modules);
+        let is_design = |definition: &Definition<'_>| !definition.is_primitive() && !definition.is_test_bench();
+        let designs = self.definitions.iter().filter(|definition| is_design(definition));
+        let mentioned: FxHashSet<_> = designs.flat_map(|definition| &definition.mentioned).collect();
         let is_root = |definition: &Definition<'_>| {
-            !definition.is_primitive() && !used.contains(definition.name) && !self.mentioned.contains(definition.name)
+            is_design(definition) && !used.contains(definition.name) && !mentioned.contains(&definition.name)
         };
         let roots = self.definitions.iter().positions(is_root).collect_vec();
         let [_, second, ..] = roots[..] else { return Ok(roots.first().copied().unwrap_or(0)) };
@@ -124,6 +119,30 @@ impl<'a> SourceFile<'a> {
         check_limit(definition.start.next.at, self.bit_uses, "bit uses in vectors and expressions", MAX_PINS)?;
         read_definition(&mut definition.start.clone(), &mut self.bit_uses, overriding)
     }
+}
+
+/// Skips a definition, and returns the names that it seems to have instances of.
+fn pass_over<'a>(lexer: &mut Lexer<'a>) -> Parsed<Vec<&'a str>> {
+    let closer = if lexer.take()?.is("module") { "endmodule" } else { "endprimitive" };
+    lexer.take()?;
+    let mut mentioned = FxHashSet::default();
+    while !lexer.eat(closer)? {
+        if lexer.next.is("module") || lexer.next.is("primitive") {
+            return Err(Failure::expected(lexer.next.at, format_args!("`{closer}`"), lexer.next.text));
+        }
+        let token = lexer.take_before(closer)?;
+        if token.kind == Kind::Name && (lexer.next.kind == Kind::Name || lexer.next.is("#")) {
+            mentioned.insert(token.text);
+        }
+    }
+    lexer.skip_label()?;
+    Ok(mentioned.into_iter().collect())
+}
+
+fn has_no_ports(mut lexer: Lexer<'_>) -> Parsed<bool> {
+    lexer.expect("module")?;
+    lexer.name()?;
+    Ok(lexer.eat(";")? || lexer.eat("(")? && lexer.eat(")")?)
 }
 
 /// The name of the module or primitive that must start here.
