@@ -85,6 +85,14 @@ fn a_file_that_cannot_be_read_gives_its_line() {
 }
 
 #[test]
+fn a_choice_of_top_modules_names_the_flag() {
+    let two = "module a(output y); assign y = 0; endmodule module b(output y); assign y = 1; endmodule";
+    let run = example("circuit", "info -").stdin(two).assert().code(2);
+    run.stderr_eq("error: [..]any of `a`, `b` could be the top module; name one with --top NAME\n");
+    assert!(stdout_of(example("circuit", "info - --top b").stdin(two), 0).starts_with("name: b\n"));
+}
+
+#[test]
 fn cells_come_from_several_libraries() {
     let folder = folder();
     let liberty = "library (l) { cell (INV) { pin (A) {} pin (Y) { direction : output; function : \"!A\"; } } }";
