@@ -71,6 +71,11 @@ fn benches() {
         let read = |name| (name, test_data::read(&format!("corpus/worlds/{name}.toml")).parse().unwrap());
         worlds.extend(["vault-15", "vault-30", "vault-100"].map(read));
     }
+    if test_data::is_available() {
+        let island: World = test_data::read("corpus/worlds/island-full.toml").parse().unwrap();
+        criterion.bench_function("check/island-full", |b| b.iter(|| island.check()));
+        criterion.bench_function("hint/island-full", |b| b.iter(|| Game::new(&island).hint()));
+    }
     for (name, world) in &worlds {
         criterion.bench_function(&format!("check/{name}"), |b| b.iter(|| world.check()));
         play(&mut criterion, &format!("play/{name}"), world);

@@ -3,6 +3,7 @@
 mod common;
 mod console;
 
+use adventure::World;
 use clap::Parser;
 use std::process::ExitCode;
 
@@ -12,5 +13,5 @@ struct Cli {}
 
 fn main() -> ExitCode {
     Cli::parse();
-    common::run(|out| console::play(&include_str!("data/spamventure/world.toml").parse()?, out))
+    common::run(|out| console::play(&include_str!("data/spamventure/world.toml").parse::<World>()?.start(), out))
 }

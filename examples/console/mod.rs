@@ -2,7 +2,7 @@
 
 use crate::common::prompt::Prompt;
 use crate::common::{Status, files};
-use adventure::{Event, Game, State, World};
+use adventure::{Event, Game, State};
 use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -10,9 +10,10 @@ use std::path::PathBuf;
 const COLUMNS: usize = 80;
 
 /// Plays until the game is won, the player quits or the input runs out. After a loss, the player may still undo.
-pub fn play(world: &World, out: &mut dyn Write) -> Result<Status> {
+pub fn play(start: State, out: &mut dyn Write) -> Result<Status> {
     let mut prompt = Prompt::new()?;
-    let mut game = Game::new(world);
+    let world = start.world().clone();
+    let mut game = Game::from(start);
     let mut events = game.introduction();
     loop {
         for run in events.split_inclusive(|event| matches!(event, Event::SaveRequested(_) | Event::RestoreRequested(_)))

@@ -123,6 +123,33 @@ fn point_12_the_cheat_sheet_wins_without_a_wasted_word() {
 }
 
 #[test]
+fn the_characters_talk_and_it_takes_no_turn() {
+    let mut game = Game::new(&spamventure());
+    game.command("take coin. e. n");
+    let before = game.state().clone();
+    assert_eq!(game.reply("ask the grutor about coffee"), "\"Dining hall. Machine. Takes coins. Hurry.\"");
+    assert_eq!(game.reply("tell tutor about my assignment"), "\"No extensions. Only unification.\"");
+    for line in ["ask grutor about quarks", "show coin to grutor"] {
+        assert_eq!(game.reply(line), "\"That is not on the syllabus,\" the grutor mumbles.");
+    }
+    assert_eq!(game.state(), &before);
+}
+
+#[test]
+fn the_seed_decides_the_luck() {
+    let folder = tempfile::tempdir().unwrap();
+    let coin =
+        "format = 2\ntitle = ''\nstart = 'a'\nrooms.a = {}\nrules = [{ command = 'toss', chance = 50, text = 'H' }]";
+    std::fs::write(folder.path().join("coin.toml"), coin).unwrap();
+    let play = |seed: u64| {
+        let command = example("world", &format!("play coin.toml --seed {seed}"));
+        stdout_of(command.current_dir(folder.path()).stdin("toss\n".repeat(40)), 0)
+    };
+    assert_eq!(play(1), play(1));
+    assert_ne!(play(1), play(2));
+}
+
+#[test]
 fn cloak_plays_as_specified() {
     let end = |start: &str| last_reply(CLOAK, &format!("{start} / read message"));
     assert!(end("w, hang cloak on hook, e, s").ends_with("You have won.\n\nYou have scored 2 out of 2."));
@@ -183,6 +210,16 @@ fn the_tutorials_blocks_add_up_to_its_files() {
         assert_eq!(blocks[..count].join("\n"), file);
         let report = file.parse::<World>().unwrap().check();
         assert_eq!(report.is_fair(), is_fair, "stage {count}");
-        assert!(tutorial.contains(&format!("```text\n{report}\n```")), "stage {count}: {report}");
+        assert!(tutorial.contains(&format!("```text\n{report:#}\n```")), "stage {count}: {report:#}");
     }
+}
+
+#[test]
+fn a_scott_adams_game_is_checked_once_it_is_imported() {
+    let refusal = example("world", "check crates/adventure/guide/pearl.dat").assert().code(2);
+    let message = String::from_utf8_lossy(&refusal.get_output().stderr).into_owned();
+    assert!(message.contains("`world import`") && message.lines().count() == 1, "{message}");
+
+    let world = stdout_of(example("world", "import crates/adventure/guide/pearl.dat"), 0);
+    assert!(world.parse::<World>().unwrap().walkthrough().is_found());
 }

@@ -1,6 +1,6 @@
-//! Checks a world, and shows the author the way to its dead end.
+//! Checks a world, and shows the author the way to each dead end.
 
-use adventure::{Budget, Outcome, World};
+use adventure::{Budget, World};
 use std::error::Error;
 use std::time::Duration;
 
@@ -28,10 +28,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let win = report.walkthrough().as_ref().into_result()?;
     println!("To win: {}.", win.commands().join(", "));
-    match report.dead_end() {
-        Outcome::Found(line) => println!("To get stuck: {}.", line.commands().join(", ")),
-        Outcome::Impossible => println!("No player can get stuck."),
-        Outcome::Stopped { reason, .. } => println!("Dead ends are undecided: {reason}."),
+    for dead_end in report.dead_ends() {
+        println!("To get stuck: {}. Then {}.", dead_end.line().commands().join(", "), dead_end.reason());
+    }
+    if let Some(reason) = report.dead_end().stop_reason() {
+        println!("Dead ends are undecided: {reason}.");
     }
     Ok(())
 }

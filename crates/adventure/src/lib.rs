@@ -10,11 +10,17 @@ mod formats;
 pub mod guide;
 mod pictures;
 
-pub use engine::check::report::{Report, Unreachable, Walkthrough};
+pub use engine::check::report::{DeadEnd, Report, Standstill, Unreachable};
+pub use engine::check::walkthrough::Walkthrough;
+pub use engine::play::follow::FollowError;
 pub use engine::play::game::Game;
+pub use engine::play::offers::Offer;
 #[doc(inline)]
 pub use formats::build;
 pub use formats::save::RestoreError;
+#[doc(inline)]
+pub use formats::scott_adams;
+pub use formats::sitting::ResumeError;
 pub use formats::world::error::LoadError;
 pub use model::event::{Event, Hint, Misunderstanding, Refusal};
 pub use model::ids::{CommandId, Direction, EndingId, ObjectId, RoomId, RuleId};

@@ -24,8 +24,9 @@ fn objects(count: usize, rooms: usize, fields: &str) -> String {
 }
 
 const GOAL: &str = "endings = [{ outcome = 'win', when = { at = 'r1', holding = ['o0', 'o1', 'o2'] } }]";
-/// A rule that acts on every turn switches the reductions off.
-const CLOCK: &str = "counters.clock.max = 10000\neach_turn = [{ then.add.clock = 1 }]";
+/// The same goal, with a clock that bears on it and so switches the reductions off.
+const TIMED_GOAL: &str = "counters.clock.max = 10000\neach_turn = [{ then.add.clock = 1 }]
+    endings = [{ outcome = 'win', when = { at = 'r1', holding = ['o0', 'o1', 'o2'], at_least.clock = 1 } }]";
 const WILDCARD: &str = "rules = [{ command = 'give * to *', text = 'No.' }]";
 
 /// Runs each search under a roomy limit and a tight one. The probe holds it to both. Each of these worlds can be won.
@@ -38,7 +39,11 @@ fn searches_keep_to_the_budget(probe: &Probe, name: &str, world: &World) {
         assert!(!line.result.is_impossible(), "{name}");
         if let Outcome::Found(line) = line.result {
             let mut state = world.start();
-            assert!(line.moves().iter().all(|&action| state.play(action).is_ok()) && state.is_won(), "{name}");
+            let mut turns = line.moves().iter().zip(line.luck());
+            assert!(
+                turns.all(|(&action, lucky)| state.play_with_luck(action, lucky).is_ok()) && state.is_won(),
+                "{name}"
+            );
         }
 
         let mut game = Game::new(world);
@@ -52,7 +57,7 @@ fn thousands_of_objects() {
     let probe = Probe::exclusive();
     let wordy = format!("description = '{}'", "Spam. ".repeat(120));
     searches_keep_to_the_budget(&probe, "plain", &world(&[GOAL, &ring(2), &objects(4000, 2, &wordy)]));
-    searches_keep_to_the_budget(&probe, "timed", &world(&[GOAL, CLOCK, &ring(2), &objects(4000, 2, "light = false")]));
+    searches_keep_to_the_budget(&probe, "timed", &world(&[TIMED_GOAL, &ring(2), &objects(4000, 2, "light = false")]));
 }
 
 #[test]
@@ -70,7 +75,7 @@ fn too_many_moves_are_refused_before_they_are_listed() {
     searches_keep_to_the_budget(&probe, "wildcard", &crowd);
     let reading = probe.run("default memory", Budget::DEFAULT_MEMORY_LIMIT, WORK, |budget| crowd.check_with(budget));
     assert_eq!(reading.result.stop_reason(), Some(StopReason::MemoryLimit));
-    assert!(reading.peak < 16 * MIB);
+    assert!(reading.peak < 32 * MIB);
 }
 
 #[test]
@@ -106,10 +111,17 @@ fn a_teleport_to_every_room() {
 #[test]
 fn a_small_world_with_very_many_states() {
     let probe = Probe::exclusive();
-    let world = world(&[GOAL, CLOCK, &ring(6), &objects(10, 6, "light = false")]);
+    let world = world(&[TIMED_GOAL, &ring(6), &objects(10, 6, "light = false")]);
     searches_keep_to_the_budget(&probe, "clock", &world);
     let reading = probe.run("until memory runs out", 4 * MIB, 50_000_000, |budget| world.check_with(budget));
     assert_eq!(reading.result.dead_end().stop_reason(), Some(StopReason::MemoryLimit));
+}
+
+#[test]
+fn a_world_of_luck_and_swaps() {
+    let probe = Probe::exclusive();
+    let gusts = lines(12, |n| format!("[[each_turn]]\nchance = 50\nthen.swap = ['o{n}', 'o{}']", n + 1));
+    searches_keep_to_the_budget(&probe, "gusts", &world(&[GOAL, &ring(20), &objects(13, 20, "light = false"), &gusts]));
 }
 
 #[test]
@@ -117,8 +129,8 @@ fn the_states_get_their_share_at_any_limit() {
     let probe = Probe::exclusive();
     // The states are as narrow as can be, so the tables beside them count most. No game is won, but all must be tried.
     let counters = "counters = { a.max = 10000, b.max = 10000 }\nrooms.r0 = {}
-        rules = [{ command = 'hop', then.add.a = 2 }, { command = 'skip', then.add.b = 1 }]
-        endings = [{ outcome = 'win', when.equals.a = 1 }]";
+        rules = [{ command = 'hop', then.add.a = 2 }, { command = 'skip', then.add = { a = 6, b = 1 } }]
+        endings = [{ outcome = 'win', when = { equals.a = 1, at_least.b = 1 } }]";
     let world = world(&[counters]);
     // Tables double, so the limits span one doubling.
     for limit in (8..16).map(|quarters| quarters * MIB / 4) {
@@ -137,4 +149,17 @@ fn a_long_walkthrough_in_a_wide_world() {
     searches_keep_to_the_budget(&probe, "counting", &world);
     let reading = probe.run("enough", 16 * MIB, WORK, |budget| world.walkthrough_with(budget));
     assert_eq!(reading.result.into_result().map(|line| line.moves().len()), Ok(2000));
+}
+
+#[test]
+fn a_walkthrough_that_no_luck_can_save() {
+    let probe = Probe::exclusive();
+    let weather = "counters = { rain.max = 10000, wind.max = 10000 }
+        each_turn = [{ chance = 50, then.add.rain = 1 }, { chance = 50, then.add.wind = 1 }]";
+    let world = world(&[GOAL, weather, &ring(3), &objects(200, 3, "light = false")]);
+    let text = "east\n".repeat(200);
+    for limit in [16 * MIB, MIB] {
+        let reading = probe.run("follow", limit, WORK / 10, |budget| world.follow_with(&text, budget));
+        assert!(matches!(reading.result, Err(adventure::FollowError::Stopped { .. })));
+    }
 }

@@ -4,10 +4,13 @@ use crate::model::event::{Event, Hint, Misunderstanding, Refusal};
 use crate::model::ids::{Id, ObjectId};
 use crate::model::logic::Place;
 use crate::model::moves::Move;
+use crate::model::number::cardinal;
 use crate::model::parts::{Kind, Token};
+use crate::model::slots::Slot;
 use crate::model::view::View;
-use crate::model::words::{self, LINKS};
+use crate::model::words::LINKS;
 use crate::model::world::{Model, World};
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 /// The first directions of every world are the eight points of the compass, from `north` to `southwest`.
@@ -20,11 +23,20 @@ impl World {
     ///
     /// A world can replace any of the [standard messages](crate::guide::messages).
     pub fn render(&self, events: &[Event]) -> String {
+        self.0.render(events)
+    }
+}
+
+impl Model {
+    fn render(&self, events: &[Event]) -> String {
         let mut text = String::new();
         let mut gap = "";
         for event in events {
-            let Some(line) = self.0.event(event).filter(|line| !line.trim().is_empty()) else { continue };
-            let large = matches!(event, Event::Introduction | Event::Instructions | Event::Looked(_) | Event::Ended(_));
+            let Some(line) = self.event(event).filter(|line| !line.trim().is_empty()) else { continue };
+            let large = matches!(
+                event,
+                Event::Introduction | Event::Instructions | Event::Looked(_) | Event::Epilogue(_) | Event::Ended(_)
+            );
             text += if large && gap == "\n" { "\n\n" } else { gap };
             text += line.trim_end();
             gap = match event {
@@ -41,22 +53,37 @@ impl World {
 fn outline(command: &[Token]) -> String {
     const HIDDEN: &str = "...";
     let shown = command.iter().enumerate().map(|(position, token)| match token {
-        Token::Noun(_) => "THING",
+        Token::Noun(_) | Token::Slot(Slot::Thing) => "THING",
+        Token::Slot(Slot::Number) => "NUMBER",
         Token::Word(word) if position == 0 || LINKS.contains(&word.as_str()) => word.as_str(),
-        Token::Word(_) => HIDDEN,
+        Token::Word(_) | Token::Slot(Slot::Topic) => HIDDEN,
     });
     shown.dedup_by(|a, b| *a == HIDDEN && *b == HIDDEN).join(" ")
 }
 
-impl Model {
-    fn a(&self, object: ObjectId) -> Option<String> {
-        let object = self.objects.get(object.index())?;
-        Some(format!("{} {}", object.article, object.name).trim_start().into())
-    }
+/// The objects of one name in one place.
+struct Lot {
+    /// Such as `a lamp` or `two coins`.
+    name: String,
+    place: Place,
+}
 
-    fn about(&self, key: &str, object: ObjectId) -> Option<String> {
-        let name = self.the(object)?;
-        Some(self.say(key, &[("object", &name), ("creature", &name)]))
+impl Model {
+    /// Counts the objects of each name in each place, in the order in which they first come.
+    fn lots(&self, objects: impl IntoIterator<Item = (ObjectId, Place)>) -> Option<Vec<Lot>> {
+        let mut groups: IndexMap<_, Vec<_>> = IndexMap::new();
+        for (id, place) in objects {
+            let object = self.objects.get(id.index())?;
+            groups.entry((&object.name, place)).or_default().push(object);
+        }
+        let lots = groups.into_iter().map(|((name, place), group)| {
+            let name = match group.len() {
+                1 => format!("{} {name}", group[0].article).trim_start().into(),
+                count => self.say("several", &[("count", &cardinal(count)), ("objects", &group[0].plural)]),
+            };
+            Lot { name, place }
+        });
+        Some(lots.collect())
     }
 
     /// The message `STEM_in` or `STEM_on`, whichever suits the holder.
@@ -78,50 +105,66 @@ impl Model {
             Event::Introduction => {
                 let objective =
                     (!self.objective.is_empty()).then(|| self.say("objective", &[("objective", &self.objective)]));
-                let parts = [self.title.trim(), self.introduction.trim(), objective.as_deref().unwrap_or_default()];
+                let opening = self.render(&self.opening);
+                let parts = [
+                    self.title.trim(),
+                    self.introduction.trim(),
+                    opening.trim(),
+                    objective.as_deref().unwrap_or_default(),
+                ];
                 parts.iter().filter(|part| !part.is_empty()).join("\n\n")
             }
             Event::Instructions => self.instructions(),
             Event::Looked(view) => self.view(view)?,
             Event::Inventory(items) if items.is_empty() => plain("empty_handed"),
             Event::Inventory(items) => {
-                let line = |&(item, place): &(ObjectId, Place)| match place {
-                    Place::Worn => Some(self.say("item_worn", &[("object", &self.a(item)?)])),
-                    Place::Within(holder) => self.within("item", &self.a(item)?, holder),
-                    _ => self.a(item),
+                let line = |Lot { name, place }: Lot| match place {
+                    Place::Worn => Some(self.say("item_worn", &[("object", &name)])),
+                    Place::Within(holder) => self.within("item", &name, holder),
+                    _ => Some(name),
                 };
-                format!("{}\n  {}", plain("inventory"), items.iter().filter_map(line).join("\n  "))
+                let lots = self.lots(items.iter().copied())?;
+                format!("{}\n  {}", plain("inventory"), lots.into_iter().filter_map(line).join("\n  "))
             }
-            &Event::Examined { object, shut } => {
+            &Event::Examined { object, shut, ref description } => {
                 let examined = self.objects.get(object.index())?;
-                let state = if examined.is_door() { "is_locked" } else { "is_closed" };
-                let lines = [examined.description.clone(), self.about(state, object).filter(|_| shut)];
+                let state = if examined.is_door() && !examined.closable { "is_locked" } else { "is_closed" };
+                let description = match description {
+                    Some(now) => Some(now.clone()).filter(|now| !now.trim().is_empty()),
+                    None => examined.description.clone(),
+                };
+                let lines = [description, self.about(state, object).filter(|_| shut)];
                 lines.into_iter().flatten().reduce(|a, b| format!("{a} {b}")).or(self.about("ordinary", object))?
             }
             Event::Contents(holder, items) => {
-                items.iter().filter_map(|&item| self.within("see", &self.a(item)?, *holder)).join("\n")
+                let lots = self.lots(items.iter().map(|&item| (item, Place::Within(*holder))))?;
+                lots.iter().filter_map(|lot| self.within("see", &lot.name, *holder)).join("\n")
             }
             Event::Did(action) => self.done(*action)?,
+            Event::Fired(rule) if self.texts.rules.contains_key(rule) => return None,
             Event::Fired(rule) => self.rules.get(rule.index())?.text.clone(),
+            Event::Said(text) | Event::Remark(text) | Event::Epilogue(text) => text.clone(),
             Event::Arrived(creature) => self.about("arrived", *creature)?,
             Event::Departed(creature, to) => {
                 let room = &self.rooms.get(to.index())?.glimpse;
                 self.say("departed", &[("creature", &self.the(*creature)?), ("room", room)])
             }
             Event::Scored(points) => self.say("scored", &[("points", &points.to_string())]),
+            Event::Penalised(points) => self.say("penalised", &[("points", &points.to_string())]),
             Event::Score(score) => {
-                let max: u32 = self.awards.iter().map(|award| award.points).sum();
+                let max: u32 = self.awards.iter().filter_map(|award| u32::try_from(award.points).ok()).sum();
                 self.say("score", &[("score", &score.to_string()), ("max", &max.to_string())])
             }
-            Event::Ended(ending) => {
-                let ending = self.endings.get(ending.index())?;
-                format!("{}\n\n{}", ending.text.trim(), plain(if ending.win { "won" } else { "lost" })).trim().into()
+            Event::Ended(id) => {
+                let ending = self.endings.get(id.index())?;
+                let text = if self.texts.endings.contains_key(id) { "" } else { ending.text.trim() };
+                format!("{text}\n\n{}", plain(if ending.win { "won" } else { "lost" })).trim().into()
             }
             Event::Refused(refusal) => self.refusal(*refusal)?,
             Event::NotUnderstood(cause) => self.misunderstanding(cause)?,
             Event::Regarding(object) => format!("{}:", self.objects.get(object.index())?.name),
             &Event::Hint(Hint::Try(action)) => {
-                self.say("hint", &[("command", &self.admits(action).then(|| self.spell(action))?)])
+                self.say("hint", &[("command", &self.admits(action).then(|| self.label(action))?)])
             }
             Event::Hint(Hint::Unwinnable) => plain("hint_unwinnable"),
             Event::Hint(Hint::Unknown) => plain("hint_unknown"),
@@ -148,17 +191,19 @@ impl Model {
         if view.is_dark() {
             return Some(self.say("dark", &[]));
         }
-        let mut lines = vec![room.name.clone(), room.description.trim().into()];
-        for &(object, place) in view.objects() {
-            let name = self.a(object)?;
+        let mut lines = vec![room.name.clone(), view.description().unwrap_or(&room.description).trim().into()];
+        lines.extend(view.vehicle().and_then(|vehicle| self.about("aboard", vehicle)));
+        let is_unlisted = |id: ObjectId| {
+            view.vehicle() == Some(id) || self.objects.get(id.index()).is_some_and(|object| object.scenery)
+        };
+        for Lot { name, place } in self.lots(view.objects().iter().copied().filter(|&(id, _)| !is_unlisted(id)))? {
             match place {
-                _ if self.objects[object].scenery => {}
                 Place::Within(holder) => lines.push(self.within("see", &name, holder)?),
                 _ => lines.push(self.say("see", &[("object", &name)])),
             }
         }
         for exit in view.exits() {
-            let (direction, to, door) = (exit.direction(), exit.to(), exit.locked_door());
+            let (direction, to) = (exit.direction(), exit.to());
             let name = self.directions.get(direction.index())?.as_str();
             let key = match name {
                 "up" | "down" => name,
@@ -166,8 +211,12 @@ impl Model {
                 _ => "other_direction",
             };
             let way = self.say(key, &[("direction", name)]);
-            let (key, door) = door.map_or(("exit", None), |door| ("exit_locked", self.the(door)));
-            let room = &self.rooms.get(to.index())?.glimpse;
+            let (key, door) = match (exit.locked_door(), exit.closed_door()) {
+                (Some(door), _) => ("exit_locked", self.the(door)),
+                (None, Some(door)) => ("exit_closed", self.the(door)),
+                (None, None) => ("exit", None),
+            };
+            let room = view.glimpse(to).unwrap_or(&self.rooms.get(to.index())?.glimpse);
             lines.push(self.say(key, &[("room", room), ("direction", &way), ("door", &door.unwrap_or_default())]));
         }
         Some(lines.iter().filter(|line| !line.is_empty()).join("\n"))
@@ -236,15 +285,15 @@ impl Model {
             Misunderstanding::Pronoun(pronoun) => word("pronoun", pronoun),
             Misunderstanding::Ambiguous(noun, objects) => {
                 let name = |&id: &ObjectId| {
-                    let (name, object) = (self.the(id)?, &self.objects[id]);
-                    let by_name = object.spelling == words::split(&object.name);
-                    Some(if by_name { name } else { format!("{name} ({})", object.spelling.join(" ")) })
+                    let object = self.objects.get(id.index())?;
+                    object.epithet.as_ref().map(|epithet| format!("the {epithet} {}", object.name)).or(self.the(id))
                 };
                 let (last, others) = objects.split_last()?;
                 let others = others.iter().filter_map(name).join(", ");
                 self.say("ambiguous", &[("noun", noun), ("others", &others), ("last", &name(last)?)])
             }
             Misunderstanding::NothingThere => plain("nothing_there"),
+            Misunderstanding::TooFew => plain("too_few"),
             Misunderstanding::OnlyOne => plain("only_one"),
             Misunderstanding::NothingToRepeat => plain("nothing_to_repeat"),
         })

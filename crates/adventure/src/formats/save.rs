@@ -4,7 +4,8 @@
 //! not mention is as the world starts.
 
 use crate::formats::nesting;
-use crate::model::ids::{Id, ObjectId};
+use crate::model::dice::Dice;
+use crate::model::ids::{Cell, Id, ObjectId, RoomId};
 use crate::model::logic::{CLOSED, Cells, Effect, Place, Value};
 use crate::model::parts::{Kind, Route};
 use crate::model::state::State;
@@ -16,7 +17,9 @@ use search_support::text;
 use toml::Table;
 use toml::de::{DeTable, DeValue};
 
-const FORMAT: i64 = 1;
+/// The latest version. A save that needs nothing of it is written as version 1, which earlier releases read.
+const FORMAT: i64 = 2;
+const FIELDS: [&str; 7] = ["save_format", "title", "room", "places", "values", "bookmarks", "dice"];
 /// A save is two levels of tables. A few more are let through, to be refused by the name of their field.
 const MAX_NESTING: usize = 8;
 
@@ -34,7 +37,7 @@ pub enum RestoreError {
     #[error("not a saved game: `{0}` is missing or malformed")]
     Malformed(String),
     /// The save is in another version of the format.
-    #[error("save format {0} is not supported; this release reads format {FORMAT}")]
+    #[error("save format {0} is not supported; this release reads formats 1 to {FORMAT}")]
     Format(i64),
     /// The save is from the game with this other title.
     #[error("the save is from another game, `{0}`")]
@@ -66,7 +69,7 @@ impl State {
     /// ```
     pub fn save(&self) -> String {
         let model = self.model();
-        let changed = |cell| self.cells.at(cell) != model.initial.at(cell);
+        let changed = |cell: Cell| self.cells.at(cell) != model.initial.at(cell);
         let place = |item| match self.cells.place(item) {
             Place::Room(room) => format!("room {}", model.rooms[room].id),
             Place::Within(holder) => format!("object {}", model.objects[holder].id),
@@ -78,15 +81,33 @@ impl State {
         let places: Table = items.map(|item| (model.objects[item].id.clone(), place(item).into())).collect();
         let variables = model.variables.entries().filter(|&(cell, variable)| !variable.key.is_empty() && changed(cell));
         let values: Table =
-            variables.map(|(cell, it)| (it.key.clone(), i64::from(self.cells.at(cell)).into())).collect();
+            variables.map(|(cell, it)| (it.key.clone(), it.number(self.cells.at(cell)).into())).collect();
+        let additions = self.additions();
+        let is_negative = |value: &toml::Value| value.as_integer().is_some_and(i64::is_negative);
+        let format = if additions.is_empty() && !values.values().any(is_negative) { 1 } else { FORMAT };
         let fields: [(&str, toml::Value); 5] = [
-            ("save_format", FORMAT.into()),
+            ("save_format", format.into()),
             ("title", model.title.as_str().into()),
             ("room", model.rooms[self.room()].id.as_str().into()),
             ("places", places.into()),
             ("values", values.into()),
         ];
-        fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect::<Table>().to_string()
+        fields.into_iter().map(|(key, value)| (key.to_owned(), value)).chain(additions).collect::<Table>().to_string()
+    }
+
+    /// The fields that version 2 added, where the world has a use for them.
+    fn additions(&self) -> Table {
+        let (model, mut fields) = (self.model(), Table::new());
+        if model.rules.iter().any(|rule| rule.chance.is_some()) {
+            // TOML's integers are signed, and so one bit short.
+            fields.insert("dice".into(), format!("{:016x}", self.dice.seed).into());
+        }
+        if !model.bookmarks.is_empty() {
+            let room = |cell: Cell| model.rooms[RoomId(self.cells.at(cell))].id.as_str();
+            let rooms: Table = model.bookmarks.iter().map(|(id, &cell)| (id.clone(), room(cell).into())).collect();
+            fields.insert("bookmarks".into(), rooms.into());
+        }
+        fields
     }
 }
 
@@ -102,12 +123,10 @@ impl World {
         }
         let table = parse(&text::normalise(saved))?;
         match field(&table, "save_format", toml::Value::as_integer)? {
-            FORMAT => {}
+            1..=FORMAT => {}
             other => return Err(RestoreError::Format(other)),
         }
-        if let Some(key) =
-            table.keys().find(|key| !["save_format", "title", "room", "places", "values"].contains(&key.as_str()))
-        {
+        if let Some(key) = table.keys().find(|key| !FIELDS.contains(&key.as_str())) {
             return Err(RestoreError::Malformed(key.clone()));
         }
         let title = field(&table, "title", toml::Value::as_str)?;
@@ -117,11 +136,11 @@ impl World {
         let mut cells = read_cells(&self.0, &table)?;
         rejoin_routes(&self.0, &mut cells);
         validate(&self.0, &cells)?;
-        Ok(State { world: self.clone(), cells: cells.into() })
+        Ok(State { world: self.clone(), cells: cells.into(), dice: read_dice(&table)? })
     }
 }
 
-fn parse(saved: &str) -> Result<Table, RestoreError> {
+pub(super) fn parse(saved: &str) -> Result<Table, RestoreError> {
     let syntax =
         |offset: usize, message: &str| RestoreError::Syntax(Location::of_offset(saved, offset), message.into());
     let (draft, _) = DeTable::parse_recoverable(saved);
@@ -132,6 +151,13 @@ fn parse(saved: &str) -> Result<Table, RestoreError> {
 
 fn field<'t, T>(table: &'t Table, key: &str, read: fn(&'t toml::Value) -> Option<T>) -> Result<T, RestoreError> {
     table.get(key).and_then(read).ok_or_else(|| RestoreError::Malformed(key.into()))
+}
+
+fn read_dice(table: &Table) -> Result<Dice, RestoreError> {
+    if !table.contains_key("dice") {
+        return Ok(Dice::default());
+    }
+    field(table, "dice", |digits| u64::from_str_radix(digits.as_str()?, 16).ok()).map(|seed| Dice { seed })
 }
 
 fn read_cells(model: &Model, table: &Table) -> Result<Vec<Value>, RestoreError> {
@@ -156,15 +182,27 @@ fn read_cells(model: &Model, table: &Table) -> Result<Vec<Value>, RestoreError> 
             cells.put(item, place);
         }
     }
+    if table.contains_key("bookmarks") {
+        let bookmarks = field(table, "bookmarks", toml::Value::as_table)?;
+        for id in bookmarks.keys() {
+            let room = format!("room {}", field(bookmarks, id, toml::Value::as_str)?);
+            match (model.bookmarks.get(id), known.get(&room)) {
+                (Some(&cell), Some(Place::Room(room))) => cells.set(cell, room.0),
+                (Some(_), _) => missing.push(room),
+                (None, _) => missing.push(format!("bookmark {id}")),
+            }
+        }
+    }
     let values = field(table, "values", toml::Value::as_table)?;
     for key in values.keys() {
-        let value = Value::try_from(field(values, key, toml::Value::as_integer)?).ok();
+        let number = field(values, key, toml::Value::as_integer)?;
+        let value = Value::try_from(number).ok();
         match variables.get(key.as_str()).filter(|_| !key.is_empty()) {
             // A route may have been shortened.
             Some(&cell) if value.is_some() && model.routes.iter().any(|route| route.stop == cell) => {
                 cells.set(cell, value.unwrap_or_default().min(model.variables[cell].max));
             }
-            Some(&cell) => match value.filter(|&value| value <= model.variables[cell].max) {
+            Some(&cell) => match model.variables[cell].value(number) {
                 Some(value) => cells.set(cell, value),
                 None => return Err(RestoreError::Conflict(key.clone())),
             },
@@ -176,8 +214,8 @@ fn read_cells(model: &Model, table: &Table) -> Result<Vec<Value>, RestoreError> 
 
 /// A creature that nothing but its route moves is put back on it, for off its route it would stand still for ever.
 fn rejoin_routes(model: &Model, cells: &mut [Value]) {
-    let moved: FxHashSet<_> = model.effects().filter_map(Effect::moved_object).collect();
-    for Route { creature, stop, rooms } in model.routes.iter().filter(|route| !moved.contains(&route.creature)) {
+    let moved: FxHashSet<_> = model.effects().flat_map(Effect::moved_objects).collect();
+    for Route { creature, stop, rooms, .. } in model.routes.iter().filter(|route| !moved.contains(&route.creature)) {
         let due = |cells: &[Value]| Place::Room(rooms[usize::from(cells.at(*stop))]);
         if model.initial.place(*creature) == due(&model.initial) && cells.place(*creature) != due(cells) {
             match rooms.iter().position(|&room| cells.place(*creature) == Place::Room(room)) {
@@ -193,7 +231,7 @@ fn validate(model: &Model, cells: &[Value]) -> Result<(), RestoreError> {
     let is_sound = |id: ObjectId| {
         let object = &model.objects[id];
         match cells.place(id) {
-            _ if id.index() >= model.item_count => cells.at(id.cell()) != CLOSED,
+            _ if id.index() >= model.item_count => object.closable || cells.at(id.cell()) != CLOSED,
             Place::Held => object.portable,
             Place::Worn => object.wearable,
             Place::Within(holder) => {

@@ -2,10 +2,10 @@
 
 use crate::model::ids::{ObjectId, RuleId};
 use crate::model::logic::{Cells, LOCKED, Place, Value};
-use crate::model::moves::{Move, Verb};
-use crate::model::parts::Kind;
+use crate::model::moves::{Move, Trigger, Verb};
+use crate::model::parts::Rule;
 use crate::model::world::Model;
-use itertools::iproduct;
+use itertools::{Itertools, chain, iproduct};
 
 impl Model {
     /// Lists, in order and once each, a superset of the moves that change the state or fire a rule.
@@ -16,30 +16,55 @@ impl Model {
     /// As [`Self::candidates`], but it may leave out moves that name an object that is not wanted.
     pub fn candidates_among(&self, cells: &[Value], is_wanted: impl Fn(ObjectId) -> bool, moves: &mut Vec<Move>) {
         moves.clear();
-        if self.any_applies(cells, &self.wildcards) {
-            self.every_attempt(cells, is_wanted, moves);
-        } else {
-            self.built_in_candidates(cells, is_wanted, moves);
-            let answered = self.answers.iter().filter(|(_, rules)| self.any_applies(cells, rules));
-            moves.extend(answered.map(|(&action, _)| action));
+        self.built_in_candidates(cells, &is_wanted, moves);
+        let answered = self.answers.iter().filter(|(_, rules)| self.any_applies(cells, rules));
+        moves.extend(answered.map(|(&action, _)| action));
+        moves.extend(chain(&self.before, &self.after).flat_map(|&rule| self.rules[rule].exact_moves()));
+        let wildcards: Vec<Trigger> = self.live_wildcards(cells).collect();
+        if !wildcards.is_empty() {
+            let nouns = self.objects.ids().filter(|&noun| is_wanted(noun) && self.in_reach(cells, noun, false));
+            self.every_attempt(&wildcards, &nouns.collect_vec(), moves);
         }
         moves.sort_unstable();
         moves.dedup();
     }
 
+    /// Lists, in order and once each, a superset of the moves that change any state or fire a rule in it.
+    pub fn possible_moves(&self) -> Vec<Move> {
+        let mut moves: Vec<Move> = self.exits().map(|(_, exit)| Move::Go(exit.direction)).chain([Move::Wait]).collect();
+        let holders: Vec<_> = self.items().filter(|&item| self.objects[item].is_holder()).collect();
+        for (id, object) in self.objects.entries().filter(|_| !self.commands_only) {
+            let offers = [
+                (object.portable, [Move::Take(id), Move::Drop(id)]),
+                (object.wearable, [Move::Wear(id), Move::TakeOff(id)]),
+                (object.closable, [Move::Open(id), Move::Close(id)]),
+                (object.key.is_some(), [Move::Unlock(id), Move::Lock(id)]),
+            ];
+            moves.extend(offers.into_iter().filter(|&(is_offered, _)| is_offered).flat_map(|(_, pair)| pair));
+            moves.extend(holders.iter().filter(|_| object.portable).map(|&holder| Move::Put(id, holder)));
+        }
+        moves.extend(self.rules.iter().flat_map(Rule::exact_moves));
+        let wildcards = self.rules.iter().flat_map(|rule| &rule.triggers).filter(|trigger| trigger.exact().is_none());
+        self.every_attempt(&wildcards.copied().collect_vec(), &self.objects.ids().collect_vec(), &mut moves);
+        moves.sort_unstable();
+        moves.dedup();
+        moves
+    }
+
     /// The most candidates with two nouns that any state can have. All other kinds are linear in the world's size.
     pub fn most_pairs(&self) -> usize {
-        if self.wildcards.is_empty() {
-            self.objects.iter().filter(|object| object.is_holder()).count() * self.item_count
-        } else {
+        let has_pairs = |rule: &Rule| rule.triggers.iter().any(covers_pairs);
+        if self.rules.iter().any(has_pairs) {
             2 * self.objects.len().pow(2)
+        } else {
+            self.objects.iter().filter(|object| object.is_holder()).count() * self.item_count
         }
     }
 
     /// How many candidates with two nouns this state has, found without listing them.
     pub fn pairs(&self, cells: &[Value]) -> usize {
         let near = self.objects.ids().filter(|&object| self.in_reach(cells, object, false));
-        if self.any_applies(cells, &self.wildcards) {
+        if self.live_wildcards(cells).any(|trigger| covers_pairs(&trigger)) {
             2 * near.count().pow(2)
         } else {
             let carried = self.items().filter(|&item| cells.place(item).is_on_player()).count();
@@ -47,29 +72,46 @@ impl Model {
         }
     }
 
+    /// The wildcards of the rules that may fire. One that runs around a move may be set off by what comes before it.
+    fn live_wildcards(&self, cells: &[Value]) -> impl Iterator<Item = Trigger> {
+        let in_place = self.wildcards.iter().filter(|&&rule| self.holds(cells, &self.rules[rule].when));
+        let triggers = chain!(in_place, &self.before, &self.after).flat_map(|&rule| &self.rules[rule].triggers);
+        triggers.copied().filter(|trigger| trigger.exact().is_none())
+    }
+
     fn any_applies(&self, cells: &[Value], rules: &[RuleId]) -> bool {
         rules.iter().any(|&rule| self.holds(cells, &self.rules[rule].when))
     }
 
     /// A wildcard may answer anything, however senseless. The moves come in their own order, so sorting them is quick.
-    fn every_attempt(&self, cells: &[Value], is_wanted: impl Fn(ObjectId) -> bool, moves: &mut Vec<Move>) {
-        let nouns: Vec<_> =
-            self.objects.ids().filter(|&noun| is_wanted(noun) && self.in_reach(cells, noun, false)).collect();
-        moves.extend(self.directions.ids().map(Move::Go));
-        for verb in Verb::WITH_NOUNS {
+    fn every_attempt(&self, wildcards: &[Trigger], nouns: &[ObjectId], moves: &mut Vec<Move>) {
+        let is_covered = |verb: &Verb| wildcards.iter().any(|&it| it == Trigger::Any || it == Trigger::Verb(*verb));
+        if is_covered(&Verb::Go) {
+            moves.extend(self.directions.ids().map(Move::Go));
+        }
+        for verb in Verb::WITH_NOUNS.into_iter().filter(is_covered) {
             if matches!(verb, Verb::Put | Verb::Give) {
-                moves.extend(iproduct!(&nouns, &nouns).filter_map(|(&a, &b)| verb.with(&[a, b])));
+                moves.extend(iproduct!(nouns, nouns).filter_map(|(&a, &b)| verb.with(&[a, b])));
             } else {
                 moves.extend(nouns.iter().filter_map(|&noun| verb.with(&[noun])));
             }
         }
-        moves.extend([Move::Look, Move::Inventory, Move::Wait]);
-        moves.extend(self.commands.ids().map(Move::Command));
+        let bare = [Verb::Look, Verb::Inventory, Verb::Wait];
+        moves.extend(bare.into_iter().filter(is_covered).filter_map(|verb| verb.with(&[])));
+        if is_covered(&Verb::Command) {
+            moves.extend(self.commands.ids().map(Move::Command));
+        }
     }
 
     fn built_in_candidates(&self, cells: &[Value], is_wanted: impl Fn(ObjectId) -> bool, moves: &mut Vec<Move>) {
         let exits = &self.rooms[cells.room()].exits;
         moves.extend(exits.iter().map(|exit| Move::Go(exit.direction)));
+        if !self.routes.is_empty() || !self.each_turn.is_empty() {
+            moves.push(Move::Wait);
+        }
+        if self.commands_only {
+            return;
+        }
         let near = self.items().filter(|&item| match cells.place(item) {
             Place::Room(room) => room == cells.room(),
             Place::Within(_) => self.in_reach(cells, item, false),
@@ -91,7 +133,7 @@ impl Model {
             }
             match object.lid.map(|lid| cells.at(lid)) {
                 Some(LOCKED) => moves.push(Move::Unlock(id)),
-                Some(_) if object.kind == Kind::Container => moves.extend([Move::Open(id), Move::Close(id)]),
+                Some(_) if object.closable => moves.extend([Move::Open(id), Move::Close(id)]),
                 _ => {}
             }
             if object.lockable {
@@ -103,8 +145,10 @@ impl Model {
                 moves.extend(holders.iter().map(|&holder| Move::Put(item, holder)));
             }
         }
-        if !self.routes.is_empty() || !self.each_turn.is_empty() {
-            moves.push(Move::Wait);
-        }
     }
+}
+
+/// Whether a trigger is a wildcard for moves with two nouns.
+fn covers_pairs(trigger: &Trigger) -> bool {
+    matches!(trigger, Trigger::Any | Trigger::Verb(Verb::Put | Verb::Give))
 }

@@ -37,21 +37,31 @@ pub enum Event {
         object: ObjectId,
         /// Whether it is a door or container that is closed or locked.
         shut: bool,
+        /// Its description as it reads now, if that depends on the state.
+        description: Option<String>,
     },
     /// What can be seen in or on the object that was just examined or opened.
     Contents(ObjectId, Vec<ObjectId>),
     /// A built-in move had its usual effect.
     Did(Move),
-    /// A rule fired.
+    /// A rule fired. If its text depends on the state, that follows as [`Said`](Self::Said).
     Fired(RuleId),
+    /// What a step of a rule says, or a rule's text that depends on the state, as it read when it was said.
+    Said(String),
+    /// The standard answer to a usual verb, such as `listen`, for which the world has no rule. It took no turn.
+    Remark(String),
     /// A creature on its route entered the player's room.
     Arrived(ObjectId),
     /// A creature on its route left the player's room for another.
     Departed(ObjectId, RoomId),
     /// The player earned points.
     Scored(u32),
+    /// The player lost points.
+    Penalised(u32),
     /// The score so far, on request and at an ending.
     Score(u32),
+    /// The text of the ending that follows, if it depends on the state.
+    Epilogue(String),
     /// The game is over.
     Ended(EndingId),
     /// A move was not possible, and took no turn.
@@ -141,7 +151,7 @@ pub enum Refusal {
     /// The door or container is locked.
     #[error("it is locked")]
     Locked(ObjectId),
-    /// The container is closed.
+    /// The door or container is closed.
     #[error("it is closed")]
     Closed(ObjectId),
     /// The door or container is not locked.
@@ -207,6 +217,8 @@ pub enum Misunderstanding {
     Ambiguous(String, Vec<ObjectId>),
     /// `all` covers nothing.
     NothingThere,
+    /// More things were asked for than there are.
+    TooFew,
     /// Several objects were named where only one can be.
     OnlyOne,
     /// `again` has no command to repeat.

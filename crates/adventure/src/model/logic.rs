@@ -1,13 +1,16 @@
 //! What a state is made of, and the conditions and effects that read and write it.
 //!
 //! A state is a row of cells: the player's room, then a cell for each object (its place) and each door (its lock), then
-//! lids, flags, counters, places on routes and the marks of rules that fire once. Awards come last, and nothing reads
-//! them, so the checker leaves them off.
+//! lids, flags, counters, bookmarks, places on routes and the marks of rules that fire once. Awards come last, and the
+//! checker leaves them off unless a condition tests the score.
 
 use crate::model::ids::{Cell, Id, ObjectId, RoomId};
 
 /// The content of a cell.
 pub(crate) type Value = u16;
+
+/// The cell of the player's room.
+pub(crate) const PLAYER: Cell = Cell(0);
 
 /// The values of a door's or a lid's cell.
 pub(crate) const OPEN: Value = 0;
@@ -59,7 +62,7 @@ impl Place {
         }
     }
 
-    fn of(value: Value) -> Self {
+    pub(crate) fn of(value: Value) -> Self {
         match value {
             ..Self::WITHIN => Self::Room(RoomId(value)),
             Self::WORN => Self::Worn,
@@ -75,7 +78,7 @@ impl Place {
 }
 
 impl ObjectId {
-    /// The cell of an item's place or a door's lock. Cell 0 is the player's room.
+    /// The cell of an item's place or a door's lock.
     pub(crate) fn cell(self) -> Cell {
         Cell(self.0.wrapping_add(1))
     }
@@ -87,11 +90,11 @@ pub(crate) trait Cells {
     fn set(&mut self, cell: Cell, value: Value);
 
     fn room(&self) -> RoomId {
-        RoomId(self.at(Cell(0)))
+        RoomId(self.at(PLAYER))
     }
 
     fn enter(&mut self, room: RoomId) {
-        self.set(Cell(0), room.0);
+        self.set(PLAYER, room.0);
     }
 
     fn place(&self, object: ObjectId) -> Place {
@@ -132,15 +135,21 @@ impl Cells for [Value] {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Test {
     At(RoomId),
     /// In hand or worn.
     Holding(ObjectId),
     /// In the player's room or on the player, at any depth.
     Here(ObjectId),
+    /// Directly in the player's room.
+    Beside(ObjectId),
     In(ObjectId, Place),
     AtLeast(Cell, Value),
+    /// At least this many objects are in hand.
+    Carrying(Value),
+    /// The points earned, less those lost, are at least these.
+    Score(i32),
     Dark,
 }
 
@@ -157,7 +166,7 @@ pub(crate) struct Condition {
 impl Test {
     pub fn object(self) -> Option<ObjectId> {
         match self {
-            Self::Holding(object) | Self::Here(object) | Self::In(object, _) => Some(object),
+            Self::Holding(object) | Self::Here(object) | Self::Beside(object) | Self::In(object, _) => Some(object),
             _ => None,
         }
     }
@@ -166,6 +175,28 @@ impl Test {
 impl Condition {
     pub fn of(literal: Literal) -> Self {
         Self { all: vec![literal], any: Vec::new() }
+    }
+
+    /// Whether it has no parts, and so always holds.
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty() && self.any.is_empty()
+    }
+
+    /// Adds all that another condition asks for.
+    pub fn require(&mut self, other: Self) {
+        self.all.extend(other.all);
+        self.any.extend(other.any);
+    }
+
+    /// Its opposite, by De Morgan's laws: one of its literals fails, or all the options of one of its groups do.
+    pub fn negated(self) -> Self {
+        let mut options: Vec<_> = self.all.into_iter().map(|(test, wanted)| Self::of((test, !wanted))).collect();
+        for group in self.any {
+            let mut none = Self::default();
+            group.into_iter().for_each(|option| none.require(option.negated()));
+            options.push(none);
+        }
+        if options.len() == 1 { options.remove(0) } else { Self { all: Vec::new(), any: vec![options] } }
     }
 
     /// Evaluates with the given judge of literals. The reader bounds the depth.
@@ -198,6 +229,12 @@ pub(crate) enum Effect {
     /// `None` is the player's room.
     Move(ObjectId, Option<Place>),
     Go(RoomId),
+    /// Two objects change places, unless one is within the other.
+    Swap(ObjectId, ObjectId),
+    /// The first object goes to the place of the second.
+    Join(ObjectId, ObjectId),
+    /// Two counters of the same range change values, or the player and a bookmark change rooms.
+    Exchange(Cell, Cell),
 }
 
 impl Effect {
@@ -206,8 +243,29 @@ impl Effect {
         if let Self::Go(room) = self { Some(room) } else { None }
     }
 
-    /// The object that it moves.
-    pub fn moved_object(self) -> Option<ObjectId> {
-        if let Self::Move(object, _) = self { Some(object) } else { None }
+    /// The objects that it moves.
+    pub fn moved_objects(self) -> impl Iterator<Item = ObjectId> {
+        let moved = match self {
+            Self::Move(object, _) | Self::Join(object, _) => [Some(object), None],
+            Self::Swap(a, b) => [Some(a), Some(b)],
+            _ => [None; 2],
+        };
+        moved.into_iter().flatten()
+    }
+
+    /// The cells that it may change. One may be given twice.
+    pub fn changed_cells(self) -> [Cell; 2] {
+        match self {
+            Self::Set(cell, _) | Self::Add(cell, _) => [cell; 2],
+            Self::Move(item, _) | Self::Join(item, _) => [item.cell(); 2],
+            Self::Go(_) => [PLAYER; 2],
+            Self::Swap(a, b) => [a.cell(), b.cell()],
+            Self::Exchange(a, b) => [a, b],
+        }
+    }
+
+    /// Whether it may leave the player with more in hand.
+    pub fn may_fill_a_hand(self) -> bool {
+        matches!(self, Self::Move(_, Some(Place::Held)) | Self::Join(..))
     }
 }

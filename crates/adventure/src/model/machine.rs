@@ -1,13 +1,35 @@
 //! The state machine that play and the checker share.
 //!
-//! A turn is the move, answered by the first rule that applies or else by what is built in; then the creatures' routes;
-//! then the rules that run each turn. It is deterministic, and a refused move leaves every cell as it was.
+//! A turn is the rules that run before the move; the move, answered by the first rule that applies or else by what is
+//! built in; the rules that run after it; the creatures' routes; and the rules that run each turn. Given the rolls of
+//! the dice it is deterministic, and a refused move leaves every cell as it was.
 
 use crate::model::event::{Event, Refusal};
-use crate::model::ids::{EndingId, ObjectId, RuleId};
-use crate::model::logic::{CLOSED, Cells, Condition, Effect, LOCKED, OPEN, Place, Test, Value};
+use crate::model::ids::{Id, ObjectId, RuleId};
+use crate::model::logic::{CLOSED, Cells, Effect, LOCKED, OPEN, Place, Value};
 use crate::model::moves::Move;
+use crate::model::parts::{Percent, Route};
 use crate::model::world::Model;
+use itertools::Itertools;
+
+/// Rolls the dice for a turn, and hears what happens in it. If the move is refused, none of that happened.
+pub(crate) trait Referee {
+    /// Whether a rule's chance comes off. It is asked only when the rule's condition holds.
+    fn roll(&mut self, rule: RuleId, chance: Percent) -> bool;
+
+    fn log(&mut self, _event: Event) {}
+
+    /// A step of the rule that has just fired is done, and has left these cells.
+    fn narrate(&mut self, _rule: RuleId, _step: usize, _cells: &[Value]) {}
+}
+
+/// How a move that was not refused turned out.
+#[derive(Clone, Copy)]
+struct Answer {
+    takes_turn: bool,
+    /// It is false if a rule only said why not, as when a creature blocks the way.
+    happened: bool,
+}
 
 fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal) }
@@ -23,100 +45,88 @@ fn out_of_reach(action: Move, noun: ObjectId, dark: bool) -> Refusal {
 }
 
 impl Model {
-    pub fn test(&self, cells: &[Value], test: Test) -> bool {
-        match test {
-            Test::At(room) => cells.room() == room,
-            Test::Holding(object) => cells.place(object).is_on_player(),
-            Test::Here(object) => {
-                let place = cells.outermost(object);
-                place.is_on_player() || place == Place::Room(cells.room())
-            }
-            Test::In(object, place) => cells.place(object) == place,
-            Test::AtLeast(cell, value) => cells.at(cell) >= value,
-            Test::Dark => self.is_dark(cells),
-        }
-    }
-
-    pub fn holds(&self, cells: &[Value], condition: &Condition) -> bool {
-        condition.holds_by(&|(test, wanted)| self.test(cells, test) == wanted)
-    }
-
-    pub fn ending(&self, cells: &[Value]) -> Option<EndingId> {
-        self.endings.find(|ending| self.holds(cells, &ending.when))
-    }
-
-    pub fn is_won(&self, cells: &[Value]) -> bool {
-        self.ending(cells).is_some_and(|ending| self.endings[ending].win)
-    }
-
-    pub fn is_dark(&self, cells: &[Value]) -> bool {
-        let applies = |condition: &Option<Condition>| condition.as_ref().is_some_and(|when| self.holds(cells, when));
-        applies(&self.rooms[cells.room()].dark)
-            && !self.items().any(|item| applies(&self.objects[item].light) && self.in_reach(cells, item, false))
-    }
-
-    /// What has no lid counts as open.
-    pub fn lid(&self, cells: &[Value], object: ObjectId) -> Value {
-        self.objects[object].lid.map_or(OPEN, |lid| cells.at(lid))
-    }
-
-    /// In the dark, only doors and what the player carries can be found.
-    pub fn in_reach(&self, cells: &[Value], object: ObjectId, dark: bool) -> bool {
-        if self.objects[object].is_door() {
-            return self.rooms[cells.room()].has_door(object);
-        }
-        cells.places(object).all(|place| match place {
-            Place::Within(holder) => self.objects[holder].is_holder() && self.lid(cells, holder) == OPEN,
-            Place::Room(room) => !dark && room == cells.room(),
-            _ => place.is_on_player(),
-        })
-    }
-
-    pub fn reachable(&self, cells: &[Value]) -> impl Iterator<Item = ObjectId> {
-        let dark = self.is_dark(cells);
-        self.objects.ids().filter(move |&object| self.in_reach(cells, object, dark))
-    }
-
-    /// How many items are directly in a place.
-    pub fn count_at(&self, cells: &[Value], place: Place) -> usize {
-        cells[1..=self.item_count].iter().filter(|&&value| value == place.value()).count()
-    }
-
-    pub fn hands_are_full(&self, cells: &[Value]) -> bool {
-        self.carry_limit.is_some_and(|limit| self.count_at(cells, Place::Held) >= limit)
-    }
-
-    /// Makes a move in a game that has not ended. A refusal changes nothing and logs nothing.
-    pub fn step(&self, cells: &mut [Value], action: Move, log: &mut impl FnMut(Event)) -> Result<(), Refusal> {
-        let dark = self.is_dark(cells);
-        let missing = self.nouns(action).find(|&noun| !self.in_reach(cells, noun, dark));
-        let applies = |&id: &RuleId| self.rules[id].answers(action) && self.holds(cells, &self.rules[id].when);
-        let first = |rules: &[RuleId]| rules.iter().copied().find(applies);
-        let wildcard = first(&self.wildcards);
-        // Groping in the dark for what is there is an attempt too, though only a wildcard can answer it.
-        let is_groping = || wildcard.is_some() && self.nouns(action).all(|noun| self.in_reach(cells, noun, false));
-        if let Some(noun) = missing.filter(|_| !is_groping()) {
-            return Err(out_of_reach(action, noun, dark));
-        }
-        let named = self.answers.get(&action).filter(|_| missing.is_none()).map_or(&[][..], Vec::as_slice);
-        // Rules are numbered in the order of the file, and the earliest answers.
-        let answer = first(named).into_iter().chain(wildcard).min();
-        let takes_a_turn = if let Some(rule) = answer {
-            self.fire(cells, rule, log)?;
-            !self.rules[rule].effects.is_empty()
+    /// Makes a move in a game that has not ended.
+    pub fn step(&self, cells: &mut [Value], action: Move, referee: &mut impl Referee) -> Result<(), Refusal> {
+        let is_prepared = self.before.iter().any(|&rule| self.rules[rule].answers(action));
+        let answer = if is_prepared {
+            self.prepare_and_answer(cells, action, referee)?
         } else {
-            let excuse = named.iter().find(|&&rule| self.rules[rule].otherwise.is_some());
-            if let Some(&rule) = excuse.filter(|_| action.is_inert()) {
-                return Err(Refusal::Unmet(rule));
-            }
-            self.built_in(cells, action).map_err(|refusal| excuse.map_or(refusal, |&rule| Refusal::Unmet(rule)))?;
-            log(Event::Did(action));
-            !action.is_inert()
+            self.answer(cells, action, referee)?
         };
-        if takes_a_turn {
-            self.end_turn(cells, log);
+        let has_sequel = answer.happened && self.run_all(&self.after, cells, action, referee);
+        if answer.takes_turn || has_sequel {
+            self.end_turn(cells, referee);
         }
         Ok(())
+    }
+
+    /// Runs the rules that come before a move, and takes them back if the move is then refused.
+    fn prepare_and_answer(
+        &self,
+        cells: &mut [Value],
+        action: Move,
+        referee: &mut impl Referee,
+    ) -> Result<Answer, Refusal> {
+        let (undo, dark) = (cells.to_vec(), self.is_dark(cells));
+        let is_in_reach = self.nouns(action).all(|noun| self.in_reach(cells, noun, dark));
+        let has_acted = is_in_reach && self.run_all(&self.before, cells, action, referee);
+        let answer = self.answer(cells, action, referee).inspect_err(|_| cells.copy_from_slice(&undo))?;
+        Ok(Answer { takes_turn: answer.takes_turn || has_acted, ..answer })
+    }
+
+    /// Fires each of the rules that applies to a move, and says whether that takes a turn.
+    fn run_all(&self, rules: &[RuleId], cells: &mut [Value], action: Move, referee: &mut impl Referee) -> bool {
+        let mut takes_turn = false;
+        for &rule in rules.iter().filter(|&&rule| self.rules[rule].answers(action)) {
+            if self.applies(cells, rule, referee) && self.fire(cells, rule, referee).is_ok() {
+                takes_turn |= self.rules[rule].takes_turn;
+            }
+        }
+        takes_turn
+    }
+
+    /// The rules that may answer a move in its place, in the order in which they are tried.
+    pub fn answering(&self, action: Move) -> impl Iterator<Item = RuleId> {
+        // Rules are numbered in the order of the file.
+        let named = self.answers.get(&action).into_iter().flatten();
+        named.merge(&self.wildcards).dedup().copied().filter(move |&rule| self.rules[rule].answers(action))
+    }
+
+    fn answer(&self, cells: &mut [Value], action: Move, referee: &mut impl Referee) -> Result<Answer, Refusal> {
+        let dark = self.is_dark(cells);
+        let missing = self.nouns(action).find(|&noun| !self.in_reach(cells, noun, dark));
+        // Groping in the dark for what is there is an attempt too, though only a wildcard can answer it.
+        let may_answer = |rule: RuleId| {
+            missing.is_none()
+                || self.rules[rule].has_wildcard() && self.nouns(action).all(|noun| self.in_reach(cells, noun, false))
+        };
+        let first = self.answering(action).find(|&rule| may_answer(rule) && self.applies(cells, rule, referee));
+        if let Some(rule) = first {
+            self.fire(cells, rule, referee)?;
+            let takes_turn = self.rules[rule].takes_turn;
+            return Ok(Answer { takes_turn, happened: takes_turn || action.is_inert() });
+        }
+        if let Some(noun) = missing {
+            return Err(out_of_reach(action, noun, dark));
+        }
+        let excuse = self.excuse(action);
+        if let Some(excuse) = excuse.filter(|_| action.is_inert()) {
+            return Err(excuse);
+        }
+        self.built_in(cells, action).map_err(|refusal| excuse.unwrap_or(refusal))?;
+        referee.log(Event::Did(action));
+        Ok(Answer { takes_turn: !action.is_inert(), happened: true })
+    }
+
+    /// The author's own reason why a move achieves nothing.
+    pub fn excuse(&self, action: Move) -> Option<Refusal> {
+        let mut named = self.answers.get(&action)?.iter().copied();
+        named.find(|&rule| self.rules[rule].otherwise.is_some()).map(Refusal::Unmet)
+    }
+
+    fn applies(&self, cells: &[Value], id: RuleId, referee: &mut impl Referee) -> bool {
+        let rule = &self.rules[id];
+        self.holds(cells, &rule.when) && rule.chance.is_none_or(|chance| referee.roll(id, chance))
     }
 
     /// What a move does when no rule answers it.
@@ -131,11 +141,14 @@ impl Model {
             Move::Go(direction) => {
                 let exit = self.rooms[cells.room()].exit(direction).ok_or(Refusal::NoExit)?;
                 if let Some(door) = exit.door {
-                    require(self.lid(cells, door) == OPEN, Refusal::Locked(door))?;
+                    require(self.lid(cells, door) != LOCKED, Refusal::Locked(door))?;
+                    require(self.lid(cells, door) == OPEN, Refusal::Closed(door))?;
                 }
                 require(self.holds(cells, &exit.when), Refusal::Barred(cells.room(), direction))?;
                 cells.enter(exit.to);
             }
+            Move::Wait => {}
+            _ if self.commands_only => return Err(Refusal::NoEffect),
             Move::Take(item) => {
                 require(self.objects[item].portable, Refusal::Fixed(item))?;
                 require(!has(cells, item), Refusal::AlreadyHeld(item))?;
@@ -181,7 +194,7 @@ impl Model {
             }
             Move::Close(object) => {
                 let lid = lid(object)?;
-                require(!self.objects[object].is_door(), Refusal::Unsuitable(object))?;
+                require(self.objects[object].closable, Refusal::Unsuitable(object))?;
                 require(cells.at(lid) == OPEN, Refusal::Closed(object))?;
                 cells.set(lid, CLOSED);
             }
@@ -199,63 +212,84 @@ impl Model {
                 cells.set(lid, LOCKED);
             }
             Move::Command(_) => return Err(Refusal::NoEffect),
-            Move::Examine(_) | Move::Look | Move::Inventory | Move::Wait => {}
+            Move::Examine(_) | Move::Look | Move::Inventory => {}
         }
         Ok(())
     }
 
     /// A rule that would overfill the player's hands does not fire.
-    fn fire(&self, cells: &mut [Value], rule: RuleId, log: &mut impl FnMut(Event)) -> Result<(), Refusal> {
-        let effects = &self.rules[rule].effects;
-        let gives = effects.iter().any(|effect| matches!(effect, Effect::Move(_, Some(Place::Held))));
-        let undo = self.carry_limit.filter(|_| gives).map(|limit| (limit, cells.to_vec()));
-        for &effect in effects {
-            match effect {
-                Effect::Set(cell, value) => cells.set(cell, value),
-                Effect::Add(cell, amount) => {
-                    let sum = i32::from(cells.at(cell)) + amount;
-                    cells.set(cell, sum.clamp(0, self.variables[cell].max.into()) as Value);
-                }
-                Effect::Move(item, Some(Place::Within(holder))) if cells.encloses(item, holder) => {}
-                Effect::Move(item, place) => cells.put(item, place.unwrap_or(Place::Room(cells.room()))),
-                Effect::Go(room) => cells.enter(room),
-            }
+    fn fire(&self, cells: &mut [Value], rule: RuleId, referee: &mut impl Referee) -> Result<(), Refusal> {
+        if let Some(limit) = self.carry_limit
+            && self.rules[rule].effects().any(Effect::may_fill_a_hand)
+        {
+            let mut trial = cells.to_vec();
+            self.perform(&mut trial, rule, |_, _| {});
+            require(self.count_at(&trial, Place::Held) <= limit, Refusal::HandsFull)?;
         }
-        if let Some((_, before)) = undo.filter(|(limit, _)| self.count_at(cells, Place::Held) > *limit) {
-            cells.copy_from_slice(&before);
-            return Err(Refusal::HandsFull);
-        }
-        log(Event::Fired(rule));
+        referee.log(Event::Fired(rule));
+        self.perform(cells, rule, |step, cells| referee.narrate(rule, step, cells));
         Ok(())
     }
 
-    fn end_turn(&self, cells: &mut [Value], log: &mut impl FnMut(Event)) {
-        for route in &self.routes {
-            let stop = usize::from(cells.at(route.stop));
-            let next = (stop + 1) % route.rooms.len();
-            let (from, to) = (route.rooms[stop], route.rooms[next]);
-            if cells.place(route.creature) == Place::Room(from) {
-                cells.set(route.stop, next as Value);
-                cells.put(route.creature, Place::Room(to));
-                match (from == cells.room(), to == cells.room()) {
-                    (true, false) => log(Event::Departed(route.creature, to)),
-                    (false, true) => log(Event::Arrived(route.creature)),
-                    _ => {}
-                }
-            }
-        }
-        for &rule in &self.each_turn {
-            if self.holds(cells, &self.rules[rule].when) {
-                // With full hands, the rule waits for a later turn.
-                _ = self.fire(cells, rule, log);
+    fn perform(&self, cells: &mut [Value], rule: RuleId, mut done: impl FnMut(usize, &[Value])) {
+        for (index, step) in self.rules[rule].steps.iter().enumerate() {
+            if self.holds(cells, &step.when) {
+                step.effects.iter().for_each(|&effect| self.apply(cells, effect));
+                done(index, cells);
             }
         }
     }
 
-    /// Writes the state after a move to `next`, and says whether it differs.
-    pub fn advance(&self, cells: &[Value], action: Move, next: &mut Vec<Value>) -> bool {
-        next.clear();
-        next.extend_from_slice(cells);
-        self.step(next, action, &mut |_| {}).is_ok() && next != cells
+    fn apply(&self, cells: &mut [Value], effect: Effect) {
+        match effect {
+            Effect::Set(cell, value) => cells.set(cell, value),
+            Effect::Add(cell, amount) => {
+                let sum = i32::from(cells.at(cell)) + amount;
+                cells.set(cell, sum.clamp(0, self.variables[cell].max.into()) as Value);
+            }
+            Effect::Move(item, Some(Place::Within(holder))) if cells.encloses(item, holder) => {}
+            Effect::Move(item, place) => cells.put(item, place.unwrap_or(Place::Room(cells.room()))),
+            Effect::Go(room) => cells.enter(room),
+            Effect::Swap(a, b) if cells.encloses(a, b) || cells.encloses(b, a) => {}
+            Effect::Swap(a, b) => self.apply(cells, Effect::Exchange(a.cell(), b.cell())),
+            Effect::Join(item, other) => self.apply(cells, Effect::Move(item, Some(cells.place(other)))),
+            Effect::Exchange(a, b) => cells.swap(a.index(), b.index()),
+        }
+    }
+
+    /// Lets the creatures walk, and runs the rules of each turn.
+    pub fn end_turn(&self, cells: &mut [Value], referee: &mut impl Referee) {
+        for route in &self.routes {
+            self.walk(cells, route, referee);
+        }
+        for &rule in &self.each_turn {
+            if self.applies(cells, rule, referee) {
+                // With full hands, the rule waits for a later turn.
+                _ = self.fire(cells, rule, referee);
+            }
+        }
+    }
+
+    fn walk(&self, cells: &mut [Value], route: &Route, referee: &mut impl Referee) {
+        let stop = usize::from(cells.at(route.stop));
+        let Some(next) = route.after(stop) else { return };
+        let (from, to) = (route.rooms[stop], route.rooms[next]);
+        if cells.place(route.creature) == Place::Room(from) && self.holds(cells, &route.when) {
+            cells.set(route.stop, next as Value);
+            cells.put(route.creature, Place::Room(to));
+            match (from == cells.room(), to == cells.room()) {
+                (true, false) => referee.log(Event::Departed(route.creature, to)),
+                (false, true) => referee.log(Event::Arrived(route.creature)),
+                _ => {}
+            }
+        }
+    }
+
+    /// Gives each award whose condition holds, and those that the new score then earns.
+    pub fn award(&self, cells: &mut [Value], mut earned: impl FnMut(i32)) {
+        while let Some(award) = self.awards.iter().find(|it| cells.at(it.earned) == 0 && self.holds(cells, &it.when)) {
+            cells.set(award.earned, 1);
+            earned(award.points);
+        }
     }
 }

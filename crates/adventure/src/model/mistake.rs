@@ -4,8 +4,8 @@ use crate::model::ids::MAX_OF_A_KIND;
 use itertools::Itertools;
 use search_support::Location;
 
-/// The version of world files that this release reads.
-pub(crate) const WORLD_FORMAT: i64 = 1;
+/// The latest version of world files. This release reads the earlier ones too.
+pub(crate) const WORLD_FORMAT: i64 = 2;
 
 /// One fault in a world file.
 ///
@@ -37,11 +37,16 @@ pub enum MistakeKind {
     #[error("{0}")]
     Syntax(String),
     /// The file is in another version of the format.
-    #[error("format {0} is not supported; this release reads format {WORLD_FORMAT}")]
+    #[error("format {0} is not supported; this release reads formats 1 to {WORLD_FORMAT}")]
     Format(i64),
     /// The file passes a limit of size.
     #[error("too large: the limits are 4 MiB, and {MAX_OF_A_KIND} each of rooms, things, variables, rules and endings")]
     TooLarge,
+    /// Open commands and vehicles stand for more rules and moves than a world may have.
+    #[error(
+        "too large: open commands and vehicles may stand for 4 MiB of rules; use fewer objects or a smaller counter"
+    )]
+    TooMuchExpansion,
     /// A table lacks this field.
     #[error("the field `{0}` is missing")]
     Missing(&'static str),

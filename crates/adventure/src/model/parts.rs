@@ -3,7 +3,9 @@
 use crate::model::ids::{Cell, Direction, ObjectId, RoomId};
 use crate::model::logic::{Condition, Effect, Value};
 use crate::model::moves::{Move, Trigger};
+use crate::model::slots::Slot;
 use crate::model::words::Word;
+use std::ops::RangeInclusive;
 
 /// A place where the player can be.
 ///
@@ -47,6 +49,8 @@ pub struct Exit {
     pub(crate) door: Option<ObjectId>,
     pub(crate) when: Condition,
     pub(crate) otherwise: Option<String>,
+    /// While this holds, the exit is not shown, though it can be taken.
+    pub(crate) hidden: Option<Condition>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +82,11 @@ pub struct Object {
     pub(crate) description: Option<String>,
     /// The words that name this object and no other.
     pub(crate) spelling: Vec<Word>,
+    /// The words by which the player is told to call it. Objects with the same label are identical to the player.
+    pub(crate) label: Vec<Word>,
+    /// The adjective that tells it from others of its name. Its label starts with this.
+    pub(crate) epithet: Option<String>,
+    pub(crate) plural: String,
     pub(crate) vocabulary: Vec<Word>,
     pub(crate) kind: Kind,
     pub(crate) portable: bool,
@@ -88,6 +97,10 @@ pub struct Object {
     pub(crate) lid: Option<Cell>,
     pub(crate) key: Option<ObjectId>,
     pub(crate) lockable: bool,
+    /// Whether it can be shut without a key, as every lid can and some doors.
+    pub(crate) closable: bool,
+    /// Further rooms in which this scenery is present, for as long as it is in any room. It holds nothing.
+    pub(crate) also_in: Vec<RoomId>,
 }
 
 /// A creature's round, which it walks for as long as it is where the round has it.
@@ -96,6 +109,18 @@ pub(crate) struct Route {
     pub creature: ObjectId,
     pub stop: Cell,
     pub rooms: Vec<RoomId>,
+    /// The creature stands still on a turn when this fails.
+    pub when: Condition,
+    /// Whether the first room follows the last. If not, the creature stays there.
+    pub loops: bool,
+}
+
+/// An object that the player can ride in. Ordinary rules make it move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Vehicle {
+    pub object: ObjectId,
+    /// The flag that is set while the player is in it.
+    pub aboard: Cell,
 }
 
 /// A condition and its effects, which a move or the end of a turn sets off.
@@ -119,9 +144,26 @@ pub struct Rule {
     pub(crate) triggers: Vec<Trigger>,
     pub(crate) except: Vec<Trigger>,
     pub(crate) when: Condition,
-    pub(crate) effects: Vec<Effect>,
+    /// How often it fires when its condition holds; `None` for always.
+    pub(crate) chance: Option<Percent>,
+    pub(crate) steps: Vec<Step>,
+    /// Whether a move that sets it off takes a turn. One with effects always does.
+    pub(crate) takes_turn: bool,
+    /// Whether the loader made it without the author's asking, so that it is no fault if it never fires.
+    pub(crate) is_implied: bool,
     pub(crate) text: String,
     pub(crate) otherwise: Option<String>,
+}
+
+/// A chance, from 1 to 99 in a hundred.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Percent(pub u8);
+
+/// A part of what a rule does. Its condition is tested after the steps before it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Step {
+    pub when: Condition,
+    pub effects: Vec<Effect>,
 }
 
 /// A way for the game to end.
@@ -145,11 +187,11 @@ pub struct Ending {
     pub(crate) text: String,
 }
 
-/// Points that are earned the first time a condition holds.
+/// Points that are earned, or lost, the first time a condition holds.
 #[derive(Clone, Debug)]
 pub(crate) struct Award {
     pub earned: Cell,
-    pub points: u32,
+    pub points: i32,
     pub when: Condition,
 }
 
@@ -159,12 +201,15 @@ pub(crate) struct Variable {
     /// Its name in a saved game.
     pub key: String,
     pub max: Value,
+    /// The author's number for the value 0. Only a counter has another than 0.
+    pub min: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Token {
     Word(Word),
     Noun(ObjectId),
+    Slot(Slot),
 }
 
 /// An author's wording for a move.
@@ -186,7 +231,8 @@ text_getters!(Room:
     id,
     /// Its name for players.
     name,
-    /// What a player sees there.
+    /// What a player sees there. If that varies, this is as at the start;
+    /// [`View::description`](crate::View::description) has it for a state.
     description
 );
 text_getters!(Object:
@@ -198,13 +244,13 @@ text_getters!(Object:
 text_getters!(Rule:
     /// Its `id` in the world file, or else one made from its command.
     id,
-    /// What the player is told when it fires.
+    /// What the player is told when it fires. If that varies, this is as it would read at the start.
     text
 );
 text_getters!(Ending:
     /// Its `id` in the world file, or else `ending N`, counted from 1.
     id,
-    /// What the player is told.
+    /// What the player is told. If that varies, this is as it would read at the start.
     text
 );
 
@@ -241,7 +287,7 @@ impl Exit {
 }
 
 impl Object {
-    /// What `examine` shows.
+    /// What `examine` shows. If that varies, this is as at the start.
     pub fn description(&self) -> Option<&str> {
         self.description.as_deref()
     }
@@ -268,6 +314,11 @@ impl Object {
 }
 
 impl Rule {
+    /// How many times in a hundred it fires when its condition holds; `None` if it always does.
+    pub fn chance(&self) -> Option<u8> {
+        self.chance.map(|Percent(chance)| chance)
+    }
+
     pub(crate) fn answers(&self, action: Move) -> bool {
         let covers = |triggers: &[Trigger]| triggers.iter().any(|trigger| trigger.covers(action));
         covers(&self.triggers) && !covers(&self.except)
@@ -277,8 +328,29 @@ impl Rule {
         self.triggers.iter().filter_map(|trigger| trigger.exact())
     }
 
+    /// All that it may do, in any step.
+    pub(crate) fn effects(&self) -> impl Iterator<Item = Effect> {
+        self.steps.iter().flat_map(|step| step.effects.iter().copied())
+    }
+
+    pub(crate) fn has_effects(&self) -> bool {
+        self.effects().next().is_some()
+    }
+
+    /// Its own condition, and those of its steps.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        std::iter::once(&self.when).chain(self.steps.iter().map(|step| &step.when).filter(|when| !when.is_empty()))
+    }
+
     pub(crate) fn has_wildcard(&self) -> bool {
         self.exact_moves().count() < self.triggers.len()
+    }
+}
+
+impl Route {
+    /// The stop after this one, unless the route ends there.
+    pub fn after(&self, stop: usize) -> Option<usize> {
+        if stop + 1 < self.rooms.len() { Some(stop + 1) } else { self.loops.then_some(0) }
     }
 }
 
@@ -289,7 +361,27 @@ impl Ending {
     }
 }
 
+impl Variable {
+    /// The author's number for a value of its cell.
+    pub fn number(&self, value: Value) -> i32 {
+        self.min + i32::from(value)
+    }
+
+    /// The value of its cell for one of the author's numbers, if that is in range.
+    pub fn value(&self, number: i64) -> Option<Value> {
+        Value::try_from(number.checked_sub(self.min.into())?).ok().filter(|&value| value <= self.max)
+    }
+
+    pub fn numbers(&self) -> RangeInclusive<i64> {
+        self.min.into()..=self.number(self.max).into()
+    }
+}
+
 impl Token {
+    pub fn is_slot(&self) -> bool {
+        matches!(self, Self::Slot(_))
+    }
+
     pub fn word(&self) -> Option<&str> {
         if let Self::Word(word) = self { Some(word) } else { None }
     }

@@ -1,10 +1,14 @@
 //! A game in progress, driven by moves rather than text.
 
+use crate::model::dice::Dice;
 use crate::model::event::{Event, Refusal};
 use crate::model::ids::{EndingId, Id, ObjectId, RoomId, RuleId};
 use crate::model::logic::{Cells, OPEN, Place, Value};
 use crate::model::moves::Move;
-use crate::model::view::{ExitView, View};
+use crate::model::narration::Narrator;
+use crate::model::parts::Percent;
+use crate::model::slots::Fillings;
+use crate::model::view::View;
 use crate::model::world::{Model, World};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -14,7 +18,7 @@ use std::sync::Arc;
 ///
 /// Use it to play by [`Move`]s, as an agent or a click interface does; for typed commands, use a [`Game`](crate::Game).
 /// It is cheap to clone and can be hashed, so it suits a search of your own. States are equal if they come from one
-/// [`World`] and agree in all of it.
+/// [`World`] and agree in all of it but the dice.
 ///
 /// ```
 /// // `world` is the pantry of the front page.
@@ -31,12 +35,30 @@ use std::sync::Arc;
 pub struct State {
     pub(crate) world: World,
     pub(crate) cells: Box<[Value]>,
+    pub(crate) dice: Dice,
 }
 
 impl World {
-    /// The state in which a game begins.
+    /// The state in which a game begins. Its luck is the same every time: that of the seed 0.
     pub fn start(&self) -> State {
-        let mut state = State { world: self.clone(), cells: self.0.initial.as_slice().into() };
+        self.start_with_seed(0)
+    }
+
+    /// The state in which a game begins, with dice of its own. The same seed and moves always give the same game.
+    ///
+    /// ```
+    /// use adventure::{Game, World};
+    ///
+    /// let world: World = "format = 2\ntitle = 'T'\nstart = 'a'\nrooms.a = {}\n\
+    ///     rules = [{ command = 'toss', chance = 50, text = 'Heads.' }, { command = 'toss', text = 'Tails.' }]"
+    ///     .parse()?;
+    /// let toss = |seed| Game::from(world.start_with_seed(seed)).reply("toss");
+    /// assert_eq!(toss(7), toss(7));
+    /// assert!((0..40).any(|seed| toss(seed) != toss(7)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start_with_seed(&self, seed: u64) -> State {
+        let mut state = State { world: self.clone(), cells: self.0.initial.as_slice().into(), dice: Dice { seed } };
         state.award(&mut Vec::new());
         state
     }
@@ -72,18 +94,29 @@ impl State {
         self.variable(&format!("flag {id}")).map(|value| value != 0)
     }
 
-    /// The value of the counter with this id, if there is one.
+    /// The value of the counter with this id, if there is one. It is 0 for a counter that is below 0.
     pub fn counter(&self, id: &str) -> Option<u32> {
-        self.variable(&format!("counter {id}")).map(u32::from)
+        self.signed_counter(id).map(|number| number.try_into().unwrap_or(0))
     }
 
-    fn variable(&self, key: &str) -> Option<Value> {
-        self.model().variables.find(|variable| variable.key == key).map(|cell| self.cells.at(cell))
+    /// As [`counter`](Self::counter), for one with a `min` below 0.
+    pub fn signed_counter(&self, id: &str) -> Option<i32> {
+        self.variable(&format!("counter {id}"))
     }
 
-    /// The points earned so far.
+    fn variable(&self, key: &str) -> Option<i32> {
+        let variables = &self.model().variables;
+        variables.find(|variable| variable.key == key).map(|cell| variables[cell].number(self.cells.at(cell)))
+    }
+
+    /// The points earned so far, less those lost, but never less than 0.
     pub fn score(&self) -> u32 {
-        self.model().awards.iter().filter(|award| self.cells.at(award.earned) != 0).map(|award| award.points).sum()
+        self.signed_score().try_into().unwrap_or(0)
+    }
+
+    /// The points earned so far, less those lost.
+    pub fn signed_score(&self) -> i32 {
+        self.model().points(&self.cells)
     }
 
     /// The ending that has been reached.
@@ -96,54 +129,79 @@ impl State {
         self.model().is_won(&self.cells)
     }
 
-    /// The objects, creatures and doors that a move can name. In the dark, these are doors and what is carried.
+    /// The objects, creatures and doors that the player can find. In the dark, these are doors and what is carried. A
+    /// door on a hidden exit is not among them.
     pub fn visible(&self) -> Vec<ObjectId> {
-        self.model().reachable(&self.cells).collect()
+        let model = self.model();
+        let is_shown = |door: ObjectId| model.shown_exits(&self.cells).any(|exit| exit.door == Some(door));
+        model.reachable(&self.cells).filter(|&object| !model.objects[object].is_door() || is_shown(object)).collect()
     }
 
     /// What the player carries, the contents of open containers too.
     pub fn inventory(&self) -> Vec<(ObjectId, Place)> {
-        self.placed(true)
+        self.model().carried(&self.cells)
     }
 
     /// What `look` shows.
     pub fn view(&self) -> View {
-        let room = self.room();
-        if self.model().is_dark(&self.cells) {
-            return View { room, dark: true, objects: Vec::new(), exits: Vec::new() };
-        }
-        let exits = self.model().rooms[room].exits.iter().map(|exit| ExitView {
-            direction: exit.direction,
-            to: exit.to,
-            locked_door: exit.door.filter(|&door| self.is_shut(door)),
-        });
-        let mut objects = self.placed(false);
-        objects.sort_by_key(|&(object, _)| self.cells.places(object).count());
-        View { room, dark: false, objects, exits: exits.collect() }
+        self.model().view_of(&self.cells)
     }
 
-    /// What is in reach, either on the player or off.
-    fn placed(&self, carried: bool) -> Vec<(ObjectId, Place)> {
-        let items = self.model().items().filter(|&item| self.model().in_reach(&self.cells, item, carried));
-        let wanted = items.filter(|&item| self.cells.outermost(item).is_on_player() == carried);
-        wanted.map(|item| (item, self.cells.place(item))).collect()
-    }
-
-    /// Every move that changes the state, in a fixed order. There are none once the game has ended.
+    /// Every move that changes the state with some luck, in a fixed order, secret ones too. There are none once the
+    /// game has ended.
     pub fn moves(&self) -> Vec<Move> {
         let (mut moves, mut next) = (Vec::with_capacity(16), Vec::new());
         if self.ending().is_none() {
             self.model().candidates(&self.cells, &mut moves);
-            moves.retain(|&action| self.model().advance(&self.cells, action, &mut next));
+            moves.retain(|&action| self.model().may_change(self.model().core(&self.cells), action, &mut next));
         }
         moves
     }
 
-    /// Makes a move and says what happened. A refused move changes nothing.
+    /// Makes a move and says what happened. A refused move changes nothing, though it may have rolled the dice.
     ///
     /// # Errors
     /// With the reason why the move is not possible now.
     pub fn play(&mut self, action: Move) -> Result<Vec<Event>, Refusal> {
+        self.play_as_typed(action, &Fillings::default())
+    }
+
+    /// Makes a move in which the chances of just these rules come off, as when replaying a walkthrough. The dice are
+    /// not rolled.
+    ///
+    /// ```
+    /// use adventure::{Move, World};
+    ///
+    /// let world: World = "format = 2\ntitle = 'T'\nstart = 'a'\nrooms.a = {}\nflags = 'wet'\n\
+    ///     each_turn = [{ chance = 1, then.set = 'wet' }]"
+    ///     .parse()?;
+    /// let (mut state, (rain, _)) = (world.start(), world.rules().next().ok_or("no rule")?);
+    /// state.play_with_luck(Move::Wait, &[rain])?;
+    /// assert_eq!(state.flag("wet"), Some(true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// With the reason why the move is not possible now.
+    pub fn play_with_luck(&mut self, action: Move, lucky: &[RuleId]) -> Result<Vec<Event>, Refusal> {
+        self.play_rolling(action, &Fillings::default(), |rule, _| lucky.contains(&rule))
+    }
+
+    /// Makes a move whose texts may repeat what the player typed.
+    pub(crate) fn play_as_typed(&mut self, action: Move, typed: &Fillings) -> Result<Vec<Event>, Refusal> {
+        let mut dice = self.dice;
+        let outcome = self.play_rolling(action, typed, |_, chance| dice.roll(chance));
+        self.dice = dice;
+        outcome
+    }
+
+    /// Makes a move in which `roll` says whose chances come off.
+    pub(crate) fn play_rolling(
+        &mut self,
+        action: Move,
+        typed: &Fillings,
+        roll: impl FnMut(RuleId, Percent) -> bool,
+    ) -> Result<Vec<Event>, Refusal> {
         let model = &*self.world.0;
         if self.ending().is_some() {
             return Err(Refusal::GameOver);
@@ -151,58 +209,32 @@ impl State {
         if !model.admits(action) {
             return Err(Refusal::NotHere);
         }
-        let before = (self.room(), model.is_dark(&self.cells));
-        let mut events = Vec::new();
-        model.step(&mut self.cells, action, &mut |event| events.push(event))?;
-        self.describe(before, &mut events);
+        let before = model.outlook(&self.cells);
+        let mut narrator = Narrator { model, action, typed, roll, events: Vec::new() };
+        model.step(&mut self.cells, action, &mut narrator)?;
+        let mut events = narrator.events;
+        model.describe(&self.cells, before, &mut events);
         self.award(&mut events);
-        if let Some(ending) = self.ending() {
-            events.push(Event::Ended(ending));
+        if self.ending().is_some() {
+            events.extend(self.finale());
             events.extend((!self.model().awards.is_empty()).then(|| Event::Score(self.score())));
         }
         Ok(events)
     }
 
-    /// Adds what the player sees to the machine's events, of which the first is the move's own.
-    fn describe(&self, before: (RoomId, bool), events: &mut Vec<Event>) {
-        let dark = self.model().is_dark(&self.cells);
-        let walked = matches!(events[0], Event::Did(Move::Go(_)));
-        if dark || walked {
-            // The view shows who is there.
-            events.retain(|event| !matches!(event, Event::Arrived(_) | Event::Departed(..)));
-        }
-        let opened = match events[0] {
-            Event::Did(Move::Examine(object) | Move::Open(object) | Move::Unlock(object)) => Some(object),
-            _ => None,
-        };
-        match events[0] {
-            Event::Did(Move::Look) => events[0] = Event::Looked(self.view()),
-            Event::Did(Move::Inventory) => events[0] = Event::Inventory(self.inventory()),
-            Event::Did(Move::Examine(object)) => events[0] = Event::Examined { object, shut: self.is_shut(object) },
-            _ if walked || before != (self.room(), dark) => {
-                // The view is of the end of the turn, so it follows any rule that moved the player or the light.
-                let has_effects = |rule: RuleId| !self.model().rules[rule].effects.is_empty();
-                let last_change = events.iter().rposition(|event| event.fired_rule().is_some_and(has_effects));
-                events.insert(last_change.unwrap_or(0) + 1, Event::Looked(self.view()));
-            }
-            _ => {}
-        }
-        if let Some(holder) = opened {
-            let mut contents = self.visible();
-            contents.retain(|&item| self.place(item) == Some(Place::Within(holder)));
-            if !contents.is_empty() {
-                events.insert(1, Event::Contents(holder, contents));
-            }
-        }
+    /// The events that tell of the ending, if one has been reached.
+    pub(crate) fn finale(&self) -> Vec<Event> {
+        let Some(ending) = self.ending() else { return Vec::new() };
+        let text = self.model().texts.endings.get(&ending);
+        let epilogue = text.map(|text| Event::Epilogue(self.model().resolve(&self.cells, text)));
+        epilogue.into_iter().chain([Event::Ended(ending)]).collect()
     }
 
     fn award(&mut self, events: &mut Vec<Event>) {
-        for award in &self.world.0.awards {
-            if self.cells.at(award.earned) == 0 && self.world.0.holds(&self.cells, &award.when) {
-                self.cells.set(award.earned, 1);
-                events.push(Event::Scored(award.points));
-            }
-        }
+        self.world.0.award(&mut self.cells, |points| {
+            let amount = points.unsigned_abs();
+            events.push(if points < 0 { Event::Penalised(amount) } else { Event::Scored(amount) });
+        });
     }
 }
 

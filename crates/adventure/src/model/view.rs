@@ -25,6 +25,10 @@ pub struct View {
     pub(super) dark: bool,
     pub(super) objects: Vec<(ObjectId, Place)>,
     pub(super) exits: Vec<ExitView>,
+    pub(super) vehicle: Option<ObjectId>,
+    pub(super) description: Option<String>,
+    /// Those glimpses of the rooms beyond its exits that depend on the state.
+    pub(super) glimpses: Vec<(RoomId, String)>,
 }
 
 /// An exit, as the player sees it.
@@ -35,6 +39,7 @@ pub struct ExitView {
     pub(super) direction: Direction,
     pub(super) to: RoomId,
     pub(super) locked_door: Option<ObjectId>,
+    pub(super) closed_door: Option<ObjectId>,
 }
 
 impl View {
@@ -54,7 +59,23 @@ impl View {
         &self.objects
     }
 
-    /// The ways out.
+    /// The room's description as it reads now, if it depends on the state. Otherwise it is
+    /// [`Room::description`](crate::Room::description).
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+
+    /// How the exits describe a room that they lead to, if that depends on the state.
+    pub fn glimpse(&self, room: RoomId) -> Option<&str> {
+        self.glimpses.iter().find(|(beyond, _)| *beyond == room).map(|(_, glimpse)| glimpse.as_str())
+    }
+
+    /// The vehicle that the player is in.
+    pub fn vehicle(&self) -> Option<ObjectId> {
+        self.vehicle
+    }
+
+    /// The ways out, apart from those that are hidden.
     pub fn exits(&self) -> &[ExitView] {
         &self.exits
     }
@@ -74,5 +95,10 @@ impl ExitView {
     /// The locked door that bars it.
     pub fn locked_door(&self) -> Option<ObjectId> {
         self.locked_door
+    }
+
+    /// The door that bars it, if that is closed but not locked.
+    pub fn closed_door(&self) -> Option<ObjectId> {
+        self.closed_door
     }
 }

@@ -18,7 +18,18 @@ impl World {
 
 impl Model {
     pub fn spell(&self, action: Move) -> String {
-        let noun = |object: ObjectId| self.objects[object].spelling.join(" ");
+        self.word(action, |object| self.objects[object].spelling.join(" "))
+    }
+
+    /// A move as the player is told to type it. Unlike its spelling, this has no ids, so identical things read alike.
+    pub fn label(&self, action: Move) -> String {
+        self.word(action, |object| self.objects[object].label.join(" "))
+    }
+
+    fn word(&self, action: Move, noun: impl Fn(ObjectId) -> String) -> String {
+        if let Some(words) = self.two_words.as_ref().and_then(|parser| parser.spell(action)) {
+            return words;
+        }
         match action {
             Move::Go(direction) => format!("go {}", self.directions[direction]),
             Move::Take(a) => format!("take {}", noun(a)),
@@ -54,6 +65,7 @@ impl Model {
         let word = |token: &Token| match token {
             Token::Word(word) => word.clone(),
             Token::Noun(object) => noun(*object),
+            Token::Slot(slot) => self.fillers.of(*slot).clone(),
         };
         tokens.iter().map(word).join(" ")
     }
@@ -73,6 +85,12 @@ impl Model {
         if template.starts_with('{') && template.ends_with(['.', '!', '?']) { capitalised(&text) } else { text }
     }
 
+    /// A message about one object or creature.
+    pub fn about(&self, key: &str, object: ObjectId) -> Option<String> {
+        let name = self.the(object)?;
+        Some(self.say(key, &[("object", &name), ("creature", &name)]))
+    }
+
     /// The object's name after `the`, or alone if it is a proper name.
     pub fn the(&self, object: ObjectId) -> Option<String> {
         let object = self.objects.get(object.index())?;
@@ -80,7 +98,7 @@ impl Model {
     }
 }
 
-fn capitalised(text: &str) -> String {
+pub(super) fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }

@@ -21,6 +21,8 @@ pub(crate) const LINKS: [&str; 22] = [
 pub(crate) const PRONOUNS: [&str; 4] = ["it", "them", "him", "her"];
 pub(crate) const ALL: [&str; 2] = ["all", "everything"];
 pub(crate) const BUT: [&str; 2] = ["but", "except"];
+/// The command that leaves whichever vehicle the player is in.
+pub(crate) const DISEMBARK: &str = "disembark";
 
 /// A direction that every world has.
 #[derive(Clone, Copy)]

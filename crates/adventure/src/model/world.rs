@@ -1,10 +1,14 @@
 //! A validated world.
 
+use crate::model::event::Event;
 use crate::model::ids::{Cell, CommandId, Direction, EndingId, Id, List, ObjectId, RoomId, RuleId};
 use crate::model::logic::{Condition, Effect, Value};
 use crate::model::mistake::Mistake;
 use crate::model::moves::Move;
-use crate::model::parts::{Award, Ending, Exit, Object, Phrase, Room, Route, Rule, Token, Variable};
+use crate::model::parts::{Award, Ending, Exit, Object, Phrase, Room, Route, Rule, Token, Variable, Vehicle};
+use crate::model::slots::{Fillers, OpenCommand};
+use crate::model::text::Texts;
+use crate::model::two_words::TwoWords;
 use crate::model::words::OwnStops;
 use indexmap::IndexMap;
 use itertools::chain;
@@ -40,6 +44,9 @@ pub(crate) struct Model {
     pub title: String,
     pub objective: String,
     pub introduction: String,
+    /// What is said in the turn that passes before the first move, if one does.
+    pub opening: Vec<Event>,
+    pub texts: Texts,
     pub carry_limit: Option<usize>,
     pub rooms: List<RoomId, Room>,
     /// Items, then doors.
@@ -49,16 +56,32 @@ pub(crate) struct Model {
     pub commands: List<CommandId, Phrase>,
     /// Further wordings, for built-in moves too.
     pub synonyms: Vec<(Phrase, Move)>,
+    /// The wordings with slots, the most particular first.
+    pub open_commands: Vec<OpenCommand>,
+    pub fillers: Fillers,
     /// The wordings of which the game gives no sign, not even the verb.
     pub secrets: FxHashSet<Phrase>,
     pub rules: List<RuleId, Rule>,
-    /// The rules that name each move, those with a wildcard, and those that run each turn, all in order.
+    /// The rules that answer a move in its place: those that name each move, and those with a wildcard. Every rule is
+    /// in one of these two, or in one of the next three, and each list is in the order of the file.
     pub answers: IndexMap<Move, Vec<RuleId>, FxBuildHasher>,
     pub wildcards: Vec<RuleId>,
+    pub before: Vec<RuleId>,
+    pub after: Vec<RuleId>,
     pub each_turn: Vec<RuleId>,
+    /// Whether `go` and `wait` are the only moves that are built in.
+    pub commands_only: bool,
+    pub two_words: Option<TwoWords>,
     pub routes: Vec<Route>,
+    pub vehicles: Vec<Vehicle>,
+    /// The cells that hold a room, by their ids.
+    pub bookmarks: IndexMap<String, Cell>,
     pub endings: List<EndingId, Ending>,
     pub awards: Vec<Award>,
+    /// Whether any condition tests the score, so that the awards bear on what can happen.
+    pub reads_score: bool,
+    /// The author means the game to be lost once one of these holds.
+    pub intended_dead_ends: Vec<Condition>,
     pub variables: List<Cell, Variable>,
     pub initial: Vec<Value>,
     pub messages: FxHashMap<String, String>,
@@ -72,8 +95,19 @@ impl Model {
         (0..self.item_count).map(ObjectId::new)
     }
 
+    /// The item whose place a cell holds.
+    pub fn item_of(&self, cell: Cell) -> Option<ObjectId> {
+        cell.index().checked_sub(1).filter(|&index| index < self.item_count).map(ObjectId::new)
+    }
+
     pub fn doors(&self) -> impl Iterator<Item = ObjectId> + Clone + use<> {
         (self.item_count..self.objects.len()).map(ObjectId::new)
+    }
+
+    /// Whether a rule is the answer to a move, rather than something that happens before or after one.
+    pub fn answers_in_place(&self, rule: RuleId) -> bool {
+        let is_in = |rules: &[RuleId]| rules.binary_search(&rule).is_ok();
+        !(self.rules[rule].triggers.is_empty() || is_in(&self.before) || is_in(&self.after))
     }
 
     /// The objects that must be in reach for a move.
@@ -93,9 +127,9 @@ impl Model {
         }
     }
 
-    /// The cells that bear on what can happen: all but the awards.
+    /// The cells that bear on what can happen: all but the awards, unless the score is tested.
     pub fn core<'c>(&self, cells: &'c [Value]) -> &'c [Value] {
-        &cells[..self.initial.len() - self.awards.len()]
+        &cells[..self.initial.len() - if self.reads_score { 0 } else { self.awards.len() }]
     }
 
     pub fn exits(&self) -> impl Iterator<Item = (RoomId, &Exit)> {
@@ -103,15 +137,18 @@ impl Model {
     }
 
     pub fn effects(&self) -> impl Iterator<Item = Effect> {
-        self.rules.iter().flat_map(|rule| rule.effects.iter().copied())
+        self.rules.iter().flat_map(Rule::effects)
     }
 
-    /// Every condition that bears on what can happen, which is all but those of awards.
+    /// Every condition that bears on what can happen, or on a verdict.
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
         chain!(
             self.exits().map(|(_, exit)| &exit.when),
             self.endings.iter().map(|ending| &ending.when),
-            self.rules.iter().map(|rule| &rule.when),
+            self.rules.iter().flat_map(Rule::conditions),
+            self.routes.iter().map(|route| &route.when),
+            self.awards.iter().filter(|_| self.reads_score).map(|award| &award.when),
+            &self.intended_dead_ends,
             self.lighting(),
         )
     }
@@ -158,9 +195,9 @@ impl World {
         &self.0.warnings
     }
 
-    /// The sum of all awards.
+    /// The sum of all awards that add points.
     pub fn max_score(&self) -> u32 {
-        self.0.awards.iter().map(|award| award.points).sum()
+        self.0.awards.iter().filter_map(|award| u32::try_from(award.points).ok()).sum()
     }
 
     /// Every room, in the order of the file.
@@ -173,7 +210,7 @@ impl World {
         self.0.objects.entries()
     }
 
-    /// Every rule, those made for creatures too.
+    /// Every rule, those made for creatures and vehicles too, and each copy of a rule that is grounded.
     pub fn rules(&self) -> impl ExactSizeIterator<Item = (RuleId, &Rule)> {
         self.0.rules.entries()
     }

@@ -8,7 +8,8 @@ use itertools::{Itertools, chain};
 use search_support::escape;
 
 impl World {
-    /// The map for Graphviz. The start has a double border, dark rooms are grey, and guarded exits are dashed.
+    /// The map for Graphviz. The start has a double border, dark rooms are grey, guarded exits are dashed and hidden
+    /// ones dotted.
     ///
     /// ```
     /// // `world` is the pantry of the front page.
@@ -30,8 +31,14 @@ impl World {
             let ways = chain([exit], back).map(|exit| &model.directions[exit.direction]).join(" / ");
             let label = escape::dot(&chain([&ways], exit.door.map(|door| &model.objects[door].name)).join("\n"));
             let both = if back.is_some() { ", dir=both" } else { "" };
-            let dashed = if passage.is_guarded(model) { ", style=dashed" } else { "" };
-            format!("  r{} -> r{} [label=\"{label}\"{both}{dashed}];\n", from.index(), exit.to.index())
+            let style = if passage.is_hidden() {
+                ", style=dotted"
+            } else if passage.is_guarded(model) {
+                ", style=dashed"
+            } else {
+                ""
+            };
+            format!("  r{} -> r{} [label=\"{label}\"{both}{style}];\n", from.index(), exit.to.index())
         });
         format!(
             "digraph \"{}\" {{\n  node [shape=box];\n{}}}\n",

@@ -14,6 +14,11 @@ pub(super) struct Passage<'m> {
 }
 
 impl Passage<'_> {
+    /// Whether it can be hidden from the player at either end.
+    pub fn is_hidden(&self) -> bool {
+        self.exit.hidden.is_some() || self.back.is_some_and(|back| back.hidden.is_some())
+    }
+
     /// Whether a condition or a rule may bar the way.
     pub fn is_guarded(&self, model: &Model) -> bool {
         let is_guarded = |room: RoomId, exit: &Exit| {

@@ -35,6 +35,7 @@ impl World {
     /// The map as a picture, laid out by the compass where the exits allow it.
     ///
     /// The start is green, rooms that can be dark are grey, guarded exits are dashed and one-way exits have an arrow.
+    /// Hidden exits are dotted.
     /// Lines cross where the exits fit no floor plan; for such a world, give [`to_dot`](Self::to_dot) to Graphviz.
     ///
     /// ```
@@ -193,8 +194,9 @@ fn way(model: &Model, passage: &Passage<'_>, curve: &Curve) -> Element {
     let commands =
         format!("M{:.0} {:.0}Q{:.0} {:.0} {:.0} {:.0}", start.x, start.y, control.x, control.y, end.x, end.y);
     Element::new("path")
-        .attr("class", if passage.is_guarded(model) { "way guarded" } else { "way" })
+        .attr("class", if passage.is_guarded(model) && !passage.is_hidden() { "way guarded" } else { "way" })
         .attr("d", commands)
+        .optional_attr("stroke-dasharray", passage.is_hidden().then_some("1.5 4"))
         .optional_attr("marker-end", passage.back.is_none().then_some("url(#arrow)"))
 }
 

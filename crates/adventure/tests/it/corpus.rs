@@ -31,3 +31,30 @@ fn every_public_world_gets_its_expected_verdicts() {
     }
     assert_eq!(table.lines().count(), 12);
 }
+
+#[test]
+#[ignore = "needs TEST_DATA"]
+fn every_ordinary_game_gets_both_verdicts() {
+    for feature in ["plain", "trader", "boat", "dark", "carry", "fuel", "bell", "full"] {
+        let world: World = test_data::read(&format!("corpus/worlds/island-{feature}.toml")).parse().unwrap();
+        let report = world.check();
+        assert_eq!(report.stop_reason(), None, "{feature}");
+        assert!(after(&world, report.walkthrough().as_ref().found().unwrap().commands()).state().is_won(), "{feature}");
+        // All have dark rooms, so all have a dead end.
+        assert!(!report.dead_ends().is_empty(), "{feature}");
+        for dead_end in report.dead_ends() {
+            let game = after(&world, dead_end.line().commands());
+            assert!(game.state().ending().is_none() && game.state().walkthrough().is_impossible(), "{feature}");
+        }
+    }
+    test_data::read("corpus/worlds/corridor-timer.toml").parse::<World>().unwrap().check().assert_fair();
+}
+
+#[test]
+#[ignore = "needs TEST_DATA"]
+fn slow_the_ordinary_games_are_fair_once_their_rooms_are_lit() {
+    for feature in ["plain", "trader", "boat", "carry", "bell"] {
+        let source = test_data::read(&format!("corpus/worlds/island-{feature}.toml")).replace("dark = true, ", "");
+        source.parse::<World>().unwrap().check().assert_fair();
+    }
+}

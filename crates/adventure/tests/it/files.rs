@@ -68,7 +68,7 @@ fn a_save_that_does_not_fit_says_why() {
     let renamed: World = SAMPLE.replace("study", "den").replace("friendly", "tame").parse().unwrap();
     let message = renamed.restore(SAVE).unwrap_err().to_string();
     assert_eq!(message, "the save names what no longer exists: room study, flag friendly");
-    assert_eq!(error("save_format = 1", "save_format = 2"), RestoreError::Format(2));
+    assert_eq!(error("save_format = 1", "save_format = 3"), RestoreError::Format(3));
     assert_eq!(error("Every", "No"), RestoreError::OtherGame("No Field".into()));
     assert_eq!(error("oil\" = 2", "oil\" = 10"), RestoreError::Conflict("counter oil".into()));
     assert_eq!(error("bag = \"room study\"", "bag = \"object bag\""), RestoreError::Conflict("object bag".into()));
@@ -103,7 +103,7 @@ fn files_are_read_as_people_save_them() {
 #[test]
 fn limits_and_other_formats_are_refused_by_name() {
     let kind = |source: String| source.parse::<World>().unwrap_err().mistakes()[0].kind().clone();
-    assert_eq!(kind(SAMPLE.replace("format = 1", "format = 2")), MistakeKind::Format(2));
+    assert_eq!(kind(SAMPLE.replace("format = 1", "format = 3")), MistakeKind::Format(3));
     assert_eq!(kind((0..5000).fold(SAMPLE.into(), |text, n| text + &format!("[rooms.r{n}]\n"))), MistakeKind::TooLarge);
     assert!(matches!(kind(format!("a = {}", "[".repeat(100_000))), MistakeKind::Syntax(_)));
 }
@@ -129,7 +129,7 @@ fn a_built_world_plays_and_is_validated() {
 fn maps_show_every_room_and_escape_names() {
     let world: World = SAMPLE.replace("name = \"Hall\"", "name = 'A \"<&>\"'").parse().unwrap();
     assert!(world.to_dot().contains(r#"r0 -> r1 [label="north / south\noak door", dir=both, style=dashed]"#));
-    assert!(world.to_dot().contains(r#"A \"<&>\""#));
+    assert!(world.to_dot().contains(r#"A \"<&amp;>\""#));
     assert!(world.to_svg().contains("A &quot;&lt;&amp;&gt;&quot;"));
     assert_eq!(world.to_svg().matches("<rect class=\"room").count(), 4);
 }
@@ -159,6 +159,21 @@ fn mangled(text: &str, [line, from, to]: [usize; 3]) -> String {
 
 proptest! {
     #![proptest_config(config(1500))]
+
+    #[test]
+    fn a_damaged_file_of_format_2_is_refused_or_is_a_world_that_plays(damage: [usize; 3]) {
+        let text = mangled(include_str!("../frozen/world-2.toml"), damage);
+        match text.parse::<World>() {
+            Ok(world) => {
+                let mut game = Game::new(&world);
+                for line in ["look", "x sky", "shout hey", "blink", "blink", "board boat", "shiver", "east"] {
+                    game.reply(line);
+                }
+                prop_assert_eq!(&world.restore(&game.state().save()).unwrap(), game.state());
+            }
+            Err(error) => prop_assert!(error.location().line <= text.lines().count() + 1),
+        }
+    }
 
     #[test]
     fn a_damaged_file_is_refused_or_is_a_world_that_works(damage: [usize; 3]) {

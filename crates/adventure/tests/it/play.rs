@@ -89,7 +89,8 @@ fn misunderstandings_name_the_word_and_take_no_turn() {
 fn suggestions_suit_the_place_of_the_word() {
     let mut game = Game::new(&sample());
     for (line, word, near) in [
-        ("hit lamp", "hit", Some("hint")),
+        ("hnit lamp", "hnit", Some("hint")),
+        ("lsiten", "lsiten", Some("listen")),
         ("pet lamp", "pet", None),
         ("lamb", "lamb", None),
         ("take lamb", "lamb", Some("lamp")),
@@ -105,7 +106,7 @@ fn suggestions_suit_the_place_of_the_word() {
 fn everyday_wordings_are_understood() {
     transcript(
         "back => Which way
-        x me => You are empty-handed.
+        x me => You look much as you always do.
         look under table => You see nothing special about the table.
         take lamp. put it on the floor => Got the oil lamp! | You drop the oil lamp.
         take keys. use iron on door => Got the brass key! | Got the iron key! | The iron key doesn't fit.

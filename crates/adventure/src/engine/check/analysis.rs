@@ -1,14 +1,15 @@
 //! What a world's rules can and cannot do, read off them before any search. Every reduction rests on these facts.
 
 use crate::engine::check::bridge_tree::BridgeTree;
-use crate::engine::check::limits::{FEW_PAIRS, Search, check_side_table};
+use crate::engine::check::limits::{FEW_PAIRS, Meter, Search, check_side_table};
+use crate::engine::check::outcomes::{Outcomes, move_cost};
 use crate::model::ids::{Cell, List, ObjectId, RoomId, RuleId};
 use crate::model::logic::{Cells, Condition, Effect, LOCKED, Literal, OPEN, Place, Test, Value};
 use crate::model::moves::Move;
 use crate::model::parts::{Route, Rule};
+use crate::model::turn::Turn;
 use crate::model::world::Model;
 use itertools::chain;
-use search_support::meter::Meter;
 use std::cell::OnceCell;
 
 /// What is known of one object or door.
@@ -56,10 +57,16 @@ pub(super) struct Analysis<'m> {
     /// Whether anything can ever raise each cell, and lower it.
     pub rises: List<Cell, bool>,
     pub falls: List<Cell, bool>,
-    /// A spare turn does no harm: it can only move creatures along their routes, where no losing ending sees them.
+    /// The rooms that have an exit through each door.
+    pub door_sites: List<ObjectId, Vec<RoomId>>,
+    /// The rules that have a chance.
+    pub gambles: Vec<RuleId>,
+    /// The world uses only those parts of the language for which the reductions of explicit search are proved.
+    pub is_reducible: bool,
+    /// It is reducible, and a spare turn does no harm: it can only move creatures along their routes, where no losing ending sees them.
     /// Nor is there a wildcard or a capacity, through which an idle object could matter.
     pub timeless: bool,
-    /// The steps to charge for making one move. It is 1, but for worlds so large that a move takes microseconds.
+    /// The steps to charge for making one move.
     pub move_cost: u64,
     /// Whether a state may have so many moves that listing them has to be budgeted for.
     is_crowded: bool,
@@ -79,6 +86,21 @@ fn terminal_rooms(model: &Model) -> List<RoomId, bool> {
     terminal
 }
 
+fn is_reducible(model: &Model) -> bool {
+    let is_plain_effect =
+        |effect| matches!(effect, Effect::Set(..) | Effect::Add(..) | Effect::Move(..) | Effect::Go(_));
+    let is_plain_test = |(test, _): Literal| !matches!(test, Test::Beside(_) | Test::Carrying(_) | Test::Score(_));
+    let is_plain_rule = |rule: &Rule| rule.chance.is_none() && rule.steps.iter().all(|step| step.when.is_empty());
+    !model.commands_only
+        && model.before.is_empty()
+        && model.after.is_empty()
+        && model.rules.iter().all(is_plain_rule)
+        && model.effects().all(is_plain_effect)
+        && model.conditions().flat_map(Condition::literals).all(is_plain_test)
+        && model.routes.iter().all(|route| route.loops && route.when.is_empty())
+        && model.objects.iter().all(|object| object.also_in.is_empty() && !(object.is_door() && object.closable))
+}
+
 impl<'m> Analysis<'m> {
     pub fn new(model: &'m Model) -> Self {
         let mut analysis = Self {
@@ -88,18 +110,25 @@ impl<'m> Analysis<'m> {
             lids: model.variables.map(|_, _| None),
             rises: model.variables.map(|_, _| false),
             falls: model.variables.map(|_, _| false),
+            door_sites: model.objects.map(|_, _| Vec::new()),
+            gambles: model.rules.ids().filter(|&rule| model.rules[rule].chance.is_some()).collect(),
+            is_reducible: is_reducible(model),
             timeless: false,
-            move_cost: 1 + (model.initial.len() + model.logic_size()) as u64 / 1024,
+            move_cost: move_cost(model),
             is_crowded: model.most_pairs() > FEW_PAIRS,
             bridges: OnceCell::new(),
         };
+        for (room, door) in model.exits().filter_map(|(room, exit)| Some((room, exit.door?))) {
+            analysis.door_sites[door].push(room);
+        }
         analysis.find_changes();
         let sees_patrols = |&(test, _): &Literal| {
             !model.routes.is_empty() && (test == Test::Dark || test.object().is_some_and(|it| analysis.may_patrol(it)))
         };
-        analysis.timeless = model.wildcards.is_empty()
+        analysis.timeless = analysis.is_reducible
+            && model.wildcards.is_empty()
             && !model.answers.contains_key(&Move::Wait)
-            && model.each_turn.iter().all(|&rule| model.rules[rule].effects.is_empty())
+            && model.each_turn.iter().all(|&rule| !model.rules[rule].takes_turn)
             && model.objects.iter().all(|object| object.capacity.is_none())
             && !model.endings.iter().any(|ending| !ending.win && ending.when.literals().iter().any(sees_patrols));
         analysis.classify();
@@ -115,11 +144,29 @@ impl<'m> Analysis<'m> {
         if self.is_crowded {
             let pairs = self.model.pairs(cells);
             // The list may have twice the room that it needs.
-            check_side_table(pairs.saturating_mul(2 * size_of::<Move>()), meter)?;
+            check_side_table(pairs.saturating_mul(2 * size_of::<Move>() + size_of::<Turn>()), meter)?;
             let nesting: usize = self.model.items().map(|item| cells.places(item).count()).sum();
             meter.spend((pairs + nesting) as u64 / 64)?;
         }
         self.model.candidates(cells, moves);
+        Ok(())
+    }
+
+    /// Lists each of the moves with every fall of the dice that does not refuse it.
+    pub fn list_turns(&self, cells: &[Value], moves: &[Move], turns: &mut Vec<Turn>, meter: &mut Meter) -> Search<()> {
+        turns.clear();
+        if self.gambles.is_empty() {
+            turns.extend(moves.iter().copied().map(Turn::from));
+            return Ok(());
+        }
+        let mut outcomes = Outcomes::new(self.model, self.move_cost);
+        for &action in moves {
+            outcomes.begin_all(action);
+            while let Some(turn) = outcomes.next(cells, meter)? {
+                check_side_table(turns.len() * 3 * size_of::<Turn>(), meter)?;
+                turns.push(turn);
+            }
+        }
         Ok(())
     }
 
@@ -147,13 +194,21 @@ impl<'m> Analysis<'m> {
                     self.traits[item].moved = true;
                     self.traits[item].placed |= place != Some(Place::Nowhere);
                 }
+                Effect::Swap(..) | Effect::Join(..) => {
+                    effect
+                        .moved_objects()
+                        .for_each(|item| (self.traits[item].moved, self.traits[item].placed) = (true, true));
+                }
+                Effect::Exchange(a, b) => {
+                    [a, b].into_iter().for_each(|cell| (self.rises[cell], self.falls[cell]) = (true, true))
+                }
                 Effect::Go(_) => {}
             }
         }
         for (id, object, lid) in model.objects.entries().filter_map(|(id, object)| Some((id, object, object.lid?))) {
             self.lids[lid] = Some(id);
-            self.rises[lid] |= object.lockable || !object.is_door();
-            self.falls[lid] |= object.key.is_some() || !object.is_door();
+            self.rises[lid] |= object.lockable || object.closable;
+            self.falls[lid] |= object.key.is_some() || object.closable;
         }
         for route in &model.routes {
             self.traits[route.creature].patrols = true;
@@ -208,7 +263,7 @@ impl<'m> Analysis<'m> {
             let welcome = self.is_optional(rule);
             self.observe_all(&rule.when, welcome, Some(id));
         }
-        for when in model.lighting() {
+        for when in chain(model.lighting(), &model.intended_dead_ends) {
             self.observe_all(when, false, None);
         }
     }
@@ -228,7 +283,7 @@ impl<'m> Analysis<'m> {
             }
         }
         for (id, rule) in model.rules.entries() {
-            let moved = rule.effects.iter().filter_map(|effect| effect.moved_object());
+            let moved = rule.effects().flat_map(Effect::moved_objects);
             let named = rule.exact_moves().flat_map(|action| model.nouns(action));
             for object in chain(moved, named) {
                 if let Some(uses) = &mut self.traits[object].uses {
@@ -269,8 +324,9 @@ impl<'m> Analysis<'m> {
 
     /// Whether the rule only adds a move: it hides no other rule, and nothing built in.
     fn is_optional(&self, rule: &Rule) -> bool {
-        let alone = |action: Move| action.is_inert() && self.model.answers[&action].len() == 1;
-        rule.exact_moves().all(alone) && (!rule.triggers.is_empty() || rule.effects.is_empty())
+        let alone =
+            |action: Move| action.is_inert() && self.model.answers.get(&action).is_some_and(|rules| rules.len() == 1);
+        rule.exact_moves().all(alone) && (!rule.triggers.is_empty() || !rule.takes_turn)
     }
 
     /// Takes back the traits that a test of this literal would disprove.

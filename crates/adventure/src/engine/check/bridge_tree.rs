@@ -5,7 +5,7 @@
 //! other crosses it, which is what the lower bound counts on.
 
 use crate::model::ids::{Id, List, RoomId};
-use crate::model::logic::{LOCKED, Literal, Test};
+use crate::model::logic::{Effect, LOCKED, Literal, PLAYER, Test};
 use crate::model::world::Model;
 use itertools::Itertools;
 use std::collections::VecDeque;
@@ -89,12 +89,15 @@ fn edges(model: &Model) -> Option<List<RoomId, Vec<Edge>>> {
         edges[from].push(Edge { to: exit.to, needs: exit.when.all.iter().copied().chain(unlocked).collect() });
     }
     let mut is_reached_from_anywhere = model.rooms.map(|_, _| false);
-    for rule in model.rules.iter() {
-        for to in rule.effects.iter().filter_map(|effect| effect.destination()) {
+    if model.effects().any(|effect| matches!(effect, Effect::Exchange(a, b) if a == PLAYER || b == PLAYER)) {
+        return None;
+    }
+    for (id, rule) in model.rules.entries() {
+        for to in rule.effects().filter_map(|effect| effect.destination()) {
             let teleport = || Edge { to, needs: Vec::new() };
             match rule.when.room() {
-                // A rule that runs each turn may carry the player on from wherever the move has led, in the same turn.
-                _ if rule.triggers.is_empty() => return None,
+                // A rule that is no move itself may carry the player on from wherever the move has led, in the same turn.
+                _ if !model.answers_in_place(id) => return None,
                 Some(from) => edges[from].push(teleport()),
                 None if is_reached_from_anywhere[to] => {}
                 None if model.rooms.len() > MAX_TABULATED_ROOMS => return None,

@@ -1,120 +1,141 @@
-//! Finds the rooms, rules and endings that never come up.
+//! Finds the rooms, rules, endings and scores that never come up.
 //!
-//! The relaxation rules some out at once. The rest stay open until a real line of play meets them, or a complete search
-//! ends without a glimpse of them. One that is glimpsed in a reduced game, but not by the real line made from it, goes
-//! on to a search with fewer reductions.
+//! The relaxation rules some out at once. The rest stay open until a survey around a known line meets them, or the set
+//! of all reachable states shows that nothing does.
 
 use crate::engine::check::analysis::Analysis;
-use crate::engine::check::explore::{Explorer, Order, Transition};
-use crate::engine::check::limits::Search;
-use crate::engine::check::reduce::Mode;
-use crate::engine::check::relaxation::Relaxation;
-use crate::engine::check::report::Unreachable;
-use crate::engine::check::store::Share;
-use crate::model::event::Event;
-use crate::model::ids::{EndingId, Id, RoomId, RuleId};
-use crate::model::logic::{Cells, Value};
-use crate::model::moves::Move;
-use crate::model::world::Model;
-use fixedbitset::FixedBitSet;
+use crate::engine::check::limits::{Meter, Search};
+use crate::engine::check::planner::survey::Survey;
+use crate::engine::check::relaxation::relaxed::{Relaxation, Scope};
+use crate::engine::check::symbolic::space::StateSpace;
+use crate::model::ids::{EndingId, RoomId, RuleId};
+use crate::model::logic::{Cells, Condition, Test, Value};
+use crate::model::parts::Award;
+use crate::model::turn::Turn;
 use itertools::chain;
-use search_support::StopReason;
-use search_support::meter::Meter;
+use std::collections::BTreeSet;
 
-/// The rooms, rules and endings of a world, numbered in that order.
-struct Targets<'m>(&'m Model);
+/// The work of the survey.
+const SURVEY_WORK: u64 = 1_000_000;
 
-/// What can be proved unreachable in about `allowance` steps. `known` is any real line of play.
-pub(super) fn find_unreachable(
-    analysis: &Analysis<'_>,
-    known: &[Move],
-    allowance: u64,
-    meter: &mut Meter,
-) -> Unreachable {
-    let (model, mut never) = (analysis.model, FixedBitSet::new());
-    let targets = Targets(model);
-    Unreachable {
-        stop_reason: targets.rule_out(analysis, known, &mut never, allowance, meter).err(),
-        rooms: model.rooms.ids().filter(|&room| never.contains(targets.room(room))).collect(),
-        rules: model.rules.ids().filter(|&rule| never.contains(targets.rule(rule))).collect(),
-        endings: model.endings.ids().filter(|&ending| never.contains(targets.ending(ending))).collect(),
-    }
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Target {
+    Room(RoomId),
+    Rule(RuleId),
+    Ending(EndingId),
+    /// An award, by its position.
+    Score(usize),
 }
 
-impl Targets<'_> {
-    fn room(&self, room: RoomId) -> usize {
-        room.index()
+pub(super) struct Coverage<'m> {
+    analysis: &'m Analysis<'m>,
+    start: &'m [Value],
+    /// The targets that are proved never to come up, and those that are undecided.
+    pub never: BTreeSet<Target>,
+    open: BTreeSet<Target>,
+    /// For each award, a condition that holds in some state just if it can be earned.
+    signs: Vec<Condition>,
+}
+
+impl<'m> Coverage<'m> {
+    pub fn new(analysis: &'m Analysis<'m>, start: &'m [Value]) -> Self {
+        let model = analysis.model;
+        let targets = chain!(
+            model.rooms.ids().map(Target::Room),
+            model.rules.ids().map(Target::Rule),
+            model.endings.ids().map(Target::Ending),
+            (0..model.awards.len()).map(Target::Score),
+        );
+        // Where the score is tested, earning an award may undo its own condition within the turn.
+        let sign = |award: &Award| match model.reads_score {
+            true => Condition::of((Test::AtLeast(award.earned, 1), true)),
+            false => award.when.clone(),
+        };
+        let signs = model.awards.iter().map(sign).collect();
+        let mut coverage = Self { analysis, start, signs, never: BTreeSet::new(), open: targets.collect() };
+        coverage.strike(start, &[]);
+        coverage
     }
 
-    fn rule(&self, rule: RuleId) -> usize {
-        self.0.rooms.len() + rule.index()
+    /// Takes the word of another search that there is no win.
+    pub fn rule_out_wins(&mut self) {
+        let endings = &self.analysis.model.endings;
+        _ = self.rule_out(|target| Ok(matches!(target, Target::Ending(ending) if endings[ending].win)));
     }
 
-    fn ending(&self, ending: EndingId) -> usize {
-        self.0.rooms.len() + self.0.rules.len() + ending.index()
+    /// Leaves out targets that need not be decided.
+    pub fn ignore(&mut self, is_ignored: impl Fn(Target) -> bool) {
+        self.open.retain(|&target| !is_ignored(target));
     }
 
-    /// The targets that a turn meets.
-    fn met(&self, cells: &[Value], fired: &[RuleId]) -> impl Iterator<Item = usize> {
-        let state = [Some(self.room(cells.room())), self.0.ending(cells).map(|ending| self.ending(ending))];
-        state.into_iter().flatten().chain(fired.iter().map(|&rule| self.rule(rule)))
-    }
-
-    /// Strikes off what a real line meets.
-    fn strike(&self, start: &[Value], line: &[Move], open: &mut FixedBitSet) {
-        let (mut cells, mut fired) = (start.to_vec(), Vec::new());
-        for &action in line {
-            _ = self.0.step(&mut cells, action, &mut |event: Event| fired.extend(event.fired_rule()));
-            self.met(&cells, &fired).for_each(|target| open.remove(target));
-            fired.clear();
+    /// Settles all that is quick to settle. `known` is any line of play.
+    pub fn glance(&mut self, known: &[Turn], meter: &mut Meter) -> Search<()> {
+        let (model, mut cells, mut fired) = (self.analysis.model, self.start.to_vec(), Vec::new());
+        for &turn in known {
+            model.play(&mut cells, turn, |rule| fired.push(rule));
+            self.strike(&cells, &std::mem::take(&mut fired));
         }
+        if self.open.is_empty() {
+            return Ok(());
+        }
+        let mut relaxation = Relaxation::new(self.analysis, self.start, Scope::Everything, meter)?;
+        relaxation.allows_a_win(self.start, meter)?;
+        self.rule_out(|target| {
+            Ok(!match target {
+                Target::Room(room) => relaxation.enters(room),
+                Target::Rule(rule) => relaxation.fires(rule),
+                Target::Ending(ending) => relaxation.ends_with(ending),
+                Target::Score(award) => relaxation.earns(award),
+            })
+        })?;
+        drop(relaxation);
+        meter.rationed(SURVEY_WORK, |meter| self.survey(known, meter)).map(drop)
     }
 
-    /// Adds to `never` each target that is proved unreachable.
-    fn rule_out(
-        &self,
-        analysis: &Analysis<'_>,
-        known: &[Move],
-        never: &mut FixedBitSet,
-        allowance: u64,
-        meter: &mut Meter,
-    ) -> Search<()> {
-        let (start, began) = (self.0.core(&self.0.initial), meter.work());
-        let relaxed = Relaxation::new(analysis, start, meter)?;
-        let endings = self.0.endings.iter().map(|ending| relaxed.allows(&ending.when));
-        let possible: Vec<bool> =
-            chain!(relaxed.rooms.iter().copied(), relaxed.rules.iter().copied(), endings).collect();
-        let mut open = FixedBitSet::with_capacity(possible.len());
-        never.grow(possible.len());
-        for (target, is_possible) in possible.into_iter().enumerate() {
-            open.set(target, is_possible);
-            never.set(target, !is_possible);
+    fn survey(&mut self, known: &[Turn], meter: &mut Meter) -> Search<()> {
+        let mut survey = Survey::new(self.analysis, None, self.start, known, meter)?;
+        while !self.open.is_empty()
+            && let Some(sighting) = survey.step(meter)?
+        {
+            self.strike(sighting.after, sighting.fired);
+            meter.spend(self.open.range(Target::Score(0)..).count() as u64 / 8)?;
         }
-        self.met(start, &[]).for_each(|target| open.remove(target));
-        self.strike(start, known, &mut open);
-        for mode in [Mode::Eager, Mode::Tidy, Mode::Plain] {
-            let mut explorer = Explorer::new(analysis, mode, start, Order::NovelFirst, Share::Whole, meter)?;
-            let mut glimpsed = FixedBitSet::with_capacity(open.len());
-            // Moves that can only help hide nothing, unless they win the game first.
-            let mut sees_all = true;
-            while !open.is_clear()
-                && let Some(Transition { action, fresh }) = explorer.step(meter)?
-            {
-                if meter.work() - began > allowance {
-                    return Err(StopReason::WorkLimit);
-                }
-                if self.met(&explorer.next, &explorer.fired).any(|target| open.contains(target)) {
-                    glimpsed.extend(self.met(&explorer.next, &explorer.fired));
-                    self.strike(start, &explorer.realise(action, meter)?.moves, &mut open);
-                }
-                sees_all &= mode != Mode::Eager || !self.0.is_won(&explorer.next);
-                fresh.into_iter().for_each(|node| explorer.follow(node));
-            }
-            if sees_all {
-                never.extend(open.difference(&glimpsed));
-                open.intersect_with(&glimpsed);
+        Ok(())
+    }
+
+    /// Settles the rest.
+    pub fn complete(&mut self, meter: &mut Meter) -> Search<()> {
+        if self.open.is_empty() {
+            return Ok(());
+        }
+        let (mut space, signs) = (StateSpace::explore(self.analysis.model, self.start, meter)?, self.signs.clone());
+        self.rule_out(|target| {
+            Ok(!match target {
+                Target::Room(room) => space.enters(room, meter)?,
+                Target::Rule(rule) => space.fires(rule),
+                Target::Ending(ending) => space.ends_with(ending, meter)?,
+                Target::Score(award) => space.satisfies(&signs[award], meter)?,
+            })
+        })
+    }
+
+    fn rule_out(&mut self, mut is_impossible: impl FnMut(Target) -> Search<bool>) -> Search<()> {
+        for target in self.open.clone() {
+            if is_impossible(target)? {
+                self.open.remove(&target);
+                self.never.insert(target);
             }
         }
         Ok(())
+    }
+
+    /// Strikes off what a turn has met.
+    fn strike(&mut self, cells: &[Value], fired: &[RuleId]) {
+        let model = self.analysis.model;
+        let is_earned =
+            |target: &Target| matches!(*target, Target::Score(award) if model.holds(cells, &self.signs[award]));
+        let scores: Vec<Target> = self.open.range(Target::Score(0)..).copied().filter(is_earned).collect();
+        let state = chain([Target::Room(cells.room())], model.ending(cells).map(Target::Ending));
+        chain!(state, fired.iter().copied().map(Target::Rule), scores).for_each(|target| _ = self.open.remove(&target));
     }
 }

@@ -1,22 +1,34 @@
-//! The checker. Verdicts come from a reduced game, and lengths from the real one; `guide/checker.md` has the argument.
+//! The checker. `guide/checker.md` has the argument.
+//!
+//! `slice` first cuts the world down to what can affect an ending. Three methods then take turns on each question, since
+//! each settles worlds that the others cannot: the `planner`, guided by the `relaxation`; `symbolic` sets of states; and
+//! `explicit` search, with reductions where they are sound. `shortest` improves the line that is found.
 
 mod analysis;
+mod api;
 mod bridge_tree;
+mod census;
 mod checker;
 mod coverage;
-mod crossings;
-mod danger;
-mod explore;
+mod dead_ends;
+mod downfalls;
+mod explicit;
+mod hashing;
 mod limits;
-mod lower_bound;
-mod oracle;
-mod reduce;
+mod outcomes;
+mod planner;
+mod portfolio;
+mod reasons;
 mod relaxation;
-mod replay;
 pub(crate) mod report;
 mod shortest;
+mod slice;
 mod store;
+mod summary;
+mod symbolic;
+#[cfg(test)]
+mod tests;
 mod trim;
 mod variant;
-mod verdicts;
-mod zones;
+pub(crate) mod walkthrough;
+mod win;

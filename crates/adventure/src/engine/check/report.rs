@@ -1,59 +1,81 @@
 //! What the checker finds.
 
+use crate::engine::check::walkthrough::Walkthrough;
 use crate::model::ids::{EndingId, ObjectId, RoomId, RuleId};
-use crate::model::moves::Move;
 use crate::model::world::World;
-use itertools::{Itertools, chain};
 use search_support::{Outcome, StopReason};
 use std::fmt;
 
-/// A line of play, as moves and as the commands that make them.
+/// One way in which a game can be thrown away.
 ///
-/// It leads to a win, from [`World::walkthrough`], or to a [dead end](Report::dead_end). Replay it to check it.
+/// [`Report::dead_ends`] lists them.
 ///
 /// ```
 /// // `world` is the pantry of the front page.
 /// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
-/// let line = world.walkthrough().into_result()?;
-/// assert_eq!((line.moves().len(), line.is_shortest()), (5, true));
-///
-/// let mut state = world.start();
-/// for &action in line.moves() {
-///     state.play(action)?;
-/// }
-/// assert!(state.is_won());
+/// let report = world.check();
+/// let dead_end = &report.dead_ends()[0];
+/// assert_eq!(dead_end.line().commands(), ["go down"]);
+/// assert_eq!(dead_end.reason(), "the player is in the cellar, and the brass key is out of reach");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Walkthrough {
-    moves: Vec<Move>,
-    commands: Vec<String>,
-    at_least: usize,
+pub struct DeadEnd {
+    pub(super) line: Walkthrough,
+    pub(super) reason: String,
+    pub(super) is_intended: bool,
 }
 
-impl Walkthrough {
-    pub(super) fn new(world: &World, moves: Vec<Move>, at_least: usize) -> Self {
-        Self { commands: moves.iter().map(|&action| world.0.spell(action)).collect(), moves, at_least }
+impl DeadEnd {
+    /// The moves that lead to it from the start.
+    pub fn line(&self) -> &Walkthrough {
+        &self.line
     }
 
-    /// The moves, for [`State::play`](crate::State::play).
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
+    /// What is to blame, in the author's names. It is for people to read, and its wording may change.
+    pub fn reason(&self) -> &str {
+        &self.reason
     }
 
-    /// The same moves, for [`Game::command`](crate::Game::command).
-    pub fn commands(&self) -> &[String] {
-        &self.commands
+    /// Whether one of the world's `intended_dead_ends` holds there.
+    pub fn is_intended(&self) -> bool {
+        self.is_intended
+    }
+}
+
+/// How far the checker got before it stopped, and what held it up.
+///
+/// ```
+/// let world: adventure::World = "format = 1\ntitle = 'T'\nstart = 'a'\nrooms.a = {}\ncounters.n.max = 9000\n\
+///     rules = [{ command = 'count', then.add.n = 1 }]\nendings = [{ outcome = 'win', when.equals.n = 9000 }]"
+///     .parse()?;
+/// let report = world.check_with(&adventure::Budget::default().with_work_limit(1000));
+/// let standstill = report.standstill().ok_or("it did not stop")?;
+/// assert_eq!(world.rule(standstill.busiest_rules()[0]).map(|rule| rule.id()), Some("count"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standstill {
+    pub(super) states: u64,
+    pub(super) nearest: Option<Walkthrough>,
+    pub(super) busiest: Vec<RuleId>,
+}
+
+impl Standstill {
+    /// About how many states it looked at one by one.
+    pub fn states(&self) -> u64 {
+        self.states
     }
 
-    /// A length that no line to the same end is below.
-    pub fn lower_bound(&self) -> usize {
-        self.at_least
+    /// If it found no win, the line that seemed to come nearest to one.
+    pub fn nearest_line(&self) -> Option<&Walkthrough> {
+        self.nearest.as_ref()
     }
 
-    /// Whether it is proved that no line to the same end is shorter.
-    pub fn is_shortest(&self) -> bool {
-        self.at_least >= self.moves.len()
+    /// The rules that made the most states, the busiest first. If there are none, the states come from moving objects
+    /// about.
+    pub fn busiest_rules(&self) -> &[RuleId] {
+        &self.busiest
     }
 }
 
@@ -72,6 +94,7 @@ pub struct Unreachable {
     pub(super) rooms: Vec<RoomId>,
     pub(super) rules: Vec<RuleId>,
     pub(super) endings: Vec<EndingId>,
+    pub(super) scores: Vec<String>,
     pub(super) stop_reason: Option<StopReason>,
 }
 
@@ -91,13 +114,19 @@ impl Unreachable {
         &self.endings
     }
 
+    /// The ids of the scores that cannot be earned.
+    pub fn scores(&self) -> &[String] {
+        &self.scores
+    }
+
     /// Why there may be more, if the search was cut short.
     pub fn stop_reason(&self) -> Option<StopReason> {
         self.stop_reason
     }
 }
 
-/// The verdicts on a world. `Display` writes them for an author.
+/// The verdicts on a world. `Display` writes them for an author, and with `{:#}` adds every dead end with its reason,
+/// and how far a stopped search got.
 ///
 /// It comes from [`World::check`]. Each verdict is a proof, or says that the budget ran out; the
 /// [guide](crate::guide::checker) defines them. In a test, call [`assert_fair`](Self::assert_fair).
@@ -116,6 +145,8 @@ pub struct Report {
     pub(super) world: World,
     pub(super) walkthrough: Outcome<Walkthrough>,
     pub(super) dead_end: Outcome<Walkthrough>,
+    pub(super) dead_ends: Vec<DeadEnd>,
+    pub(super) standstill: Option<Standstill>,
     pub(super) unneeded: Vec<ObjectId>,
     pub(super) unneeded_stop: Option<StopReason>,
     pub(super) unreachable: Unreachable,
@@ -128,10 +159,20 @@ impl Report {
             world: world.clone(),
             walkthrough: Outcome::Stopped { reason, partial: () },
             dead_end: Outcome::Stopped { reason, partial: () },
+            dead_ends: Vec::new(),
+            standstill: None,
             unneeded: Vec::new(),
             unneeded_stop: Some(reason),
             unreachable: Unreachable { stop_reason: Some(reason), ..Unreachable::default() },
         }
+    }
+
+    /// Lists dead ends. Unless there is a reason to have stopped, there are none but intended ones if none is listed.
+    pub(super) fn set_dead_ends(&mut self, mut dead_ends: Vec<DeadEnd>, stop: Option<StopReason>) {
+        dead_ends.sort_by_key(|dead_end| (dead_end.is_intended, dead_end.line.moves().len()));
+        let first = dead_ends.first().filter(|dead_end| !dead_end.is_intended).map(|dead_end| dead_end.line.clone());
+        self.dead_end = Outcome::from(stop.map_or(Ok(first), Err));
+        self.dead_ends = dead_ends;
     }
 
     /// A winning line, or the proof that there is none.
@@ -139,9 +180,21 @@ impl Report {
         &self.walkthrough
     }
 
-    /// A line to a state that is no ending and cannot be won, or the proof that there is none.
+    /// A line to a state that is no ending and cannot be won, or the proof that there is none. Dead ends that the
+    /// author has marked as intended do not count.
     pub fn dead_end(&self) -> &Outcome<Walkthrough> {
         &self.dead_end
+    }
+
+    /// The different dead ends that were found, up to twenty, the soonest first; then those that are intended. In a
+    /// large world there may be others.
+    pub fn dead_ends(&self) -> &[DeadEnd] {
+        &self.dead_ends
+    }
+
+    /// How far the search got, if it stopped short of a verdict on winning or on dead ends.
+    pub fn standstill(&self) -> Option<&Standstill> {
+        self.standstill.as_ref()
     }
 
     /// The portable objects without which, one at a time, the world can still be won.
@@ -149,7 +202,7 @@ impl Report {
         &self.unneeded
     }
 
-    /// The rooms, rules and endings that never come up.
+    /// The rooms, rules, endings and scores that never come up.
     pub fn unreachable(&self) -> &Unreachable {
         &self.unreachable
     }
@@ -159,7 +212,8 @@ impl Report {
         self.walkthrough.stop_reason().or(self.dead_end.stop_reason()).or(self.unneeded_stop)
     }
 
-    /// Whether the world is proved winnable from every state that a game can be in, short of an ending.
+    /// Whether the world is proved winnable from every state that a game can be in, short of an ending or of a
+    /// dead end that is intended.
     pub fn is_fair(&self) -> bool {
         self.walkthrough.is_found() && self.dead_end.is_impossible()
     }
@@ -170,47 +224,12 @@ impl Report {
     /// With the whole report, if the world cannot be won, has a dead end, or either is undecided.
     #[track_caller]
     pub fn assert_fair(&self) {
-        assert!(self.is_fair(), "{} is not proved fair\n{self}", self.world.title());
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves =
-            |line: &Walkthrough| format!("{} move{}", line.moves.len(), if line.moves.len() == 1 { "" } else { "s" });
-        let verdict = |outcome: &Outcome<Walkthrough>, length: &dyn Fn(&Walkthrough) -> String| match outcome {
-            Outcome::Found(line) if line.moves.is_empty() => "yes, from the start".into(),
-            Outcome::Found(line) => {
-                let rows = line.commands.chunks(5).map(|row| row.join(". ")).join(".\n  ");
-                format!("yes, {}\n  {rows}.", length(line))
-            }
-            Outcome::Impossible => "no".into(),
-            Outcome::Stopped { reason, .. } => format!("undecided: {reason}"),
-        };
-        let list = |names: Vec<String>, stop: Option<StopReason>| {
-            let names = if names.is_empty() { "none".into() } else { names.join(", ") };
-            stop.into_iter().fold(names, |names, reason| format!("{names} so far: {reason}"))
-        };
-        let win = verdict(&self.walkthrough, &|line| match line.is_shortest() {
-            true => format!("in {}, proved shortest", moves(line)),
-            false => format!("in {}, not proved shortest (at least {})", moves(line), line.at_least),
-        });
-        let (model, never) = (&self.world.0, &self.unreachable);
-        let unreachable = chain!(
-            never.rooms.iter().map(|&room| format!("room `{}`", model.rooms[room].id)),
-            never.rules.iter().map(|&rule| format!("rule `{}`", model.rules[rule].id)),
-            never.endings.iter().map(|&ending| format!("ending `{}`", model.endings[ending].id)),
-        );
-        let unneeded = self.unneeded.iter().map(|&object| model.objects[object].id.clone());
-        writeln!(f, "winnable: {win}")?;
-        writeln!(f, "dead end: {}", verdict(&self.dead_end, &|line| format!("after {}", moves(line))))?;
-        writeln!(f, "unneeded: {}", list(unneeded.collect(), self.unneeded_stop))?;
-        write!(f, "unreachable: {}", list(unreachable.collect(), never.stop_reason))
+        assert!(self.is_fair(), "{} is not proved fair\n{self:#}", self.world.title());
     }
 }
 
 impl fmt::Debug for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        write!(f, "{self:#}")
     }
 }

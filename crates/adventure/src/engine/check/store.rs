@@ -1,12 +1,11 @@
 //! The set of states that a search has met, each with the move that first or best reached it.
 
-use crate::engine::check::limits::Search;
+use crate::engine::check::limits::{Meter, Search};
 use crate::model::logic::Value;
-use crate::model::moves::Move;
+use crate::model::turn::Turn;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use search_support::StopReason;
-use search_support::meter::Meter;
 use std::hash::BuildHasher;
 
 /// A state's number in a [`Store`]. They count up from [`ROOT`], in the order of insertion.
@@ -15,8 +14,8 @@ pub(super) type StateId = u32;
 pub(super) const ROOT: StateId = 0;
 
 /// What a search keeps for a state beside its cells: its slot, its link, and its entry in a queue. They come to some
-/// 30 bytes, in tables that may be half empty, and one table at a time is copied as it doubles.
-const OVERHEAD_BYTES: usize = 72;
+/// 35 bytes, in tables that may be half empty, and one table at a time is copied as it doubles.
+const OVERHEAD_BYTES: usize = 80;
 /// The cells of a page, unless one state has more.
 const PAGE_CELLS: usize = 4096;
 
@@ -24,7 +23,7 @@ const PAGE_CELLS: usize = 4096;
 #[derive(Clone, Copy)]
 pub(super) struct Link {
     pub from: StateId,
-    pub action: Move,
+    pub turn: Turn,
 }
 
 /// A store's part of the memory for states.
@@ -114,11 +113,16 @@ impl Store {
         self.links[node as usize] = Some(link);
     }
 
-    /// The moves from the root to a node.
-    pub fn path(&self, node: StateId) -> Vec<Move> {
-        let links = std::iter::successors(self.links[node as usize], |link| self.links[link.from as usize]);
-        let mut moves: Vec<_> = links.map(|link| link.action).collect();
-        moves.reverse();
-        moves
+    /// The turns from the root to a node.
+    pub fn path(&self, node: StateId) -> Vec<Turn> {
+        self.links[node as usize].map_or(Vec::new(), |link| self.path_through(link))
+    }
+
+    /// The turns from the root up to and including that of a link.
+    pub fn path_through(&self, last: Link) -> Vec<Turn> {
+        let links = std::iter::successors(Some(last), |link| self.links[link.from as usize]);
+        let mut turns: Vec<_> = links.map(|link| link.turn).collect();
+        turns.reverse();
+        turns
     }
 }

@@ -1,11 +1,10 @@
 //! Takes needless moves out of a line of play.
 
 use crate::engine::check::analysis::Analysis;
-use crate::engine::check::limits::{Search, side_table_limit};
+use crate::engine::check::limits::{Meter, Search, side_table_limit};
 use crate::model::logic::{Cells, Value};
-use crate::model::moves::Move;
+use crate::model::turn::Turn;
 use crate::model::world::Model;
-use search_support::meter::Meter;
 
 /// Runs of up to this length are all tried, and so are this many longer ones that end in the room where they began.
 const SHORT_CUT: usize = 6;
@@ -18,7 +17,7 @@ const MAX_BYTES: usize = 32 << 20;
 pub(super) fn trim(
     analysis: &Analysis<'_>,
     start: &[Value],
-    line: &mut Vec<Move>,
+    line: &mut Vec<Turn>,
     meter: &mut Meter,
     mut is_wanted: impl FnMut(&[Value], &mut Meter) -> Search<bool>,
 ) -> Search<()> {
@@ -40,8 +39,8 @@ pub(super) fn trim(
         for cut in cuts {
             meter.spend((line.len() - at) as u64 * analysis.move_cost)?;
             let (mut cells, mut next, mut rest) = (states[at].clone(), Vec::new(), line[at + cut..].to_vec());
-            rest.retain(|&action| {
-                let is_made = model.ending(&cells).is_none() && model.advance(&cells, action, &mut next);
+            rest.retain(|&turn| {
+                let is_made = model.ending(&cells).is_none() && model.advance(&cells, turn, &mut next);
                 if is_made {
                     std::mem::swap(&mut cells, &mut next);
                 }
@@ -60,10 +59,10 @@ pub(super) fn trim(
 }
 
 /// Adds the state after each move.
-fn extend(model: &Model, states: &mut Vec<Vec<Value>>, moves: &[Move]) {
-    for &action in moves {
+fn extend(model: &Model, states: &mut Vec<Vec<Value>>, line: &[Turn]) {
+    for &turn in line {
         let mut next = Vec::new();
-        model.advance(&states[states.len() - 1], action, &mut next);
+        model.advance(&states[states.len() - 1], turn, &mut next);
         states.push(next);
     }
 }

@@ -2,9 +2,11 @@
 
 use crate::engine::play::nouns::Role;
 use crate::engine::play::parser::{BACK, Failure, LEAVE, Parser, built_in_patterns};
+use crate::engine::play::usual_verbs::{usual_verbs, usual_words};
 use crate::model::event::Misunderstanding;
 use crate::model::logic::Cells;
 use crate::model::moves::Verb;
+use crate::model::number::Determiner;
 use crate::model::words::{self, ALL, BUT, COMPASS, LINKS, META, PRONOUNS, Word, fits};
 use itertools::{Itertools, chain};
 
@@ -14,12 +16,17 @@ impl Parser<'_> {
         let directions = self.model.directions.iter().flat_map(|direction| direction.split(' '));
         let mut known: Vec<&str> = self.patterns().flatten().flatten().collect();
         known.extend(directions);
+        known.extend(usual_words());
         known.extend([meta_words(), common_ways(), noun_words()].concat());
         let is_room = |word: &Word| self.model.rooms.iter().any(|room| words::split(&room.name).contains(word));
-        let is_noun = |word: &str| self.is_noun(word) || word.strip_suffix('s').is_some_and(|word| self.is_noun(word));
+        let is_noun = |word: &Word| self.is_noun(word) || self.is_plural(word);
+        let determines = |at: usize| {
+            let next = words.get(at + 1);
+            Determiner::of(&words[at]).is_some() && next.is_some_and(|next| next == "of" || is_noun(next))
+        };
         let is_known = |word: &Word| known.contains(&word.as_str()) || is_noun(word) || is_room(word);
 
-        let (position, word) = words.iter().find_position(|&word| !is_known(word))?;
+        let (position, word) = words.iter().enumerate().find(|&(at, word)| !is_known(word) && !determines(at))?;
         Some(if position > 0 && self.is_described(word) {
             Misunderstanding::Unimportant(word.clone())
         } else {
@@ -32,12 +39,13 @@ impl Parser<'_> {
     fn suggestion(&self, word: &str, is_verb: bool) -> Option<String> {
         let mut fitting: Vec<&str> = common_ways();
         if !self.model.is_dark(self.cells) {
-            for exit in &self.model.rooms[self.cells.room()].exits {
+            for exit in self.model.shown_exits(self.cells) {
                 fitting.extend(self.model.directions[exit.direction].split(' '));
             }
         }
         if is_verb {
             fitting.extend(meta_words());
+            fitting.extend(usual_verbs());
             fitting.extend(self.public_patterns().iter().filter_map(|pattern| pattern[0]));
         } else {
             fitting.extend(built_in_patterns().flat_map(|pattern| pattern.into_iter().skip(1).flatten()));
@@ -45,7 +53,10 @@ impl Parser<'_> {
             let links = self.public_patterns().into_iter().flatten().flatten();
             fitting.extend(links.filter(|link| LINKS.contains(link)));
             for &object in &self.visible {
-                fitting.extend(self.model.objects[object].vocabulary.iter().map(String::as_str));
+                let object = &self.model.objects[object];
+                let id = words::split(&object.id);
+                let public = object.vocabulary.iter().filter(|&own| object.label.contains(own) || !id.contains(own));
+                fitting.extend(public.map(String::as_str));
             }
         }
         // One letter turns a short word into too many others, so there only a swap counts.
@@ -65,13 +76,18 @@ impl Parser<'_> {
         if ["go", "walk", "run", "enter"].contains(&words[0].as_str()) {
             return Misunderstanding::NoDirection;
         }
+        self.start_of(&self.public_patterns(), words)
+    }
+
+    /// The question that leads on from the words, if they are the start of one of these patterns.
+    pub(super) fn start_of(&self, patterns: &[Vec<Option<&str>>], words: &[Word]) -> Misunderstanding {
         let is_noun = |slot: &[Word]| match self.many(slot, Role::Object(Verb::Examine)) {
             Err(Failure::Text(cause)) => matches!(cause, Misunderstanding::Ambiguous(..)),
             _ => true,
         };
         let are_nouns = |slots: &Vec<&[Word]>| slots.iter().all(|slot| is_noun(slot));
         let mut prompts: Vec<Vec<&str>> = Vec::new();
-        for pattern in self.public_patterns().iter().filter(|pattern| pattern[0].is_some()) {
+        for pattern in patterns.iter().filter(|pattern| pattern[0].is_some()) {
             for cut in 1..pattern.len() {
                 let (typed, rest) = pattern.split_at(cut);
                 // A pause between two nouns would leave no word to ask with.

@@ -1,25 +1,30 @@
 //! A conversation with a player: lines in, events out.
 
 use crate::engine::play::line::Line;
-use crate::engine::play::parser::{Choice, Failure, Parser};
+use crate::engine::play::loaded_dice::LoadedDice;
+use crate::engine::play::parser::{Failure, Parser};
+use crate::engine::play::plan::Plan;
 use crate::formats::save::RestoreError;
+use crate::model::dialogue::{Choice, Command, Question};
 use crate::model::event::{Event, Hint, Misunderstanding, Refusal};
 use crate::model::ids::ObjectId;
 use crate::model::moves::Move;
+use crate::model::slots::Fillings;
 use crate::model::state::State;
 use crate::model::words::{self, Meta, Word};
 use crate::model::world::World;
-use search_support::{Budget, Outcome};
+use search_support::Budget;
 use std::collections::VecDeque;
 
-const UNDO_DEPTH: usize = 1000;
-const HINT_WORK: u64 = 2_000_000;
+const HINT_WORK: u64 = 3_000_000;
+pub(super) const UNDO_DEPTH: usize = 1000;
 
 /// A game played in text. Beside its [`State`] it keeps what `it`, `again` and `undo` need.
 ///
 /// Show its [`introduction`](Self::introduction), then give each line that the player types to [`reply`](Self::reply).
 /// To save, restore or quit when the player asks, use [`command`](Self::command) and look at the [`Event`]s. The
-/// [guide](crate::guide::play) says what the parser understands.
+/// [guide](crate::guide::play) says what the parser understands, and [another page](crate::guide::embedding) how to put
+/// a game in a bot or on a web page.
 ///
 /// ```
 /// // `world` is the pantry of the front page.
@@ -33,45 +38,17 @@ const HINT_WORK: u64 = 2_000_000;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    state: State,
-    history: VecDeque<State>,
+    pub(super) state: State,
+    pub(super) history: VecDeque<State>,
     /// What pronouns mean.
-    recent: Vec<ObjectId>,
-    last: Option<Command>,
-    /// The command that was last not understood, and why. The next line may complete it.
-    question: Option<(Command, Misunderstanding)>,
+    pub(super) recent: Vec<ObjectId>,
+    pub(super) last: Option<Command>,
+    pub(super) question: Option<Question>,
     /// The winning line that hints follow, so that taking them always gets nearer to the win.
-    plan: Option<Plan>,
-    hint_budget: Budget,
-}
-
-#[derive(Clone, Debug)]
-struct Command {
-    words: Vec<Word>,
-    choices: Vec<Choice>,
-}
-
-/// A winning line. Its states are found again by replaying it, as a long line in a large world has too many to keep.
-#[derive(Clone, Debug)]
-struct Plan {
-    start: State,
-    moves: Vec<Move>,
-}
-
-impl Plan {
-    /// The move that follows the line's last visit to a state.
-    fn move_in(&self, state: &State) -> Option<Move> {
-        let model = state.model();
-        let mut cells = model.core(&self.start.cells).to_vec();
-        let mut next = None;
-        for &action in &self.moves {
-            if cells == model.core(&state.cells) {
-                next = Some(action);
-            }
-            model.step(&mut cells, action, &mut |_| {}).ok()?;
-        }
-        next
-    }
+    pub(super) plan: Option<Plan>,
+    pub(super) hint_budget: Budget,
+    /// While a walkthrough is followed, these stand in for the state's dice.
+    pub(super) loaded_dice: Option<LoadedDice>,
 }
 
 impl From<State> for Game {
@@ -84,6 +61,7 @@ impl From<State> for Game {
             question: None,
             plan: None,
             hint_budget: Budget::default().with_work_limit(HINT_WORK),
+            loaded_dice: None,
         }
     }
 }
@@ -95,13 +73,6 @@ impl Game {
     /// A game at its start.
     pub fn new(world: &World) -> Self {
         world.start().into()
-    }
-
-    /// Limits the search behind `hint`. The default is two million steps.
-    #[must_use]
-    pub fn with_hint_budget(mut self, budget: Budget) -> Self {
-        self.hint_budget = budget;
-        self
     }
 
     /// Where the game stands.
@@ -117,7 +88,7 @@ impl Game {
     /// The room, and the ending if the game is over.
     fn situation(&self) -> Vec<Event> {
         let mut events = vec![Event::Looked(self.state.view())];
-        events.extend(self.state.ending().map(Event::Ended));
+        events.extend(self.state.finale());
         events
     }
 
@@ -146,13 +117,11 @@ impl Game {
         if line.len() > Self::MAX_LINE_BYTES {
             return vec![Event::NotUnderstood(Misunderstanding::TooLong)];
         }
-        if let Some(request) = self.file_request(line) {
-            return vec![request];
+        if let Some(events) = self.obey_whole(line) {
+            return events;
         }
         let (mut rest, mut events) = (Line::new(line), Vec::new());
-        while let Some(words) = self.next_command(&mut rest) {
-            let command = self.as_answer(words);
-            self.obey(command, &mut events);
+        while self.obey_next(&mut rest, &mut events).is_some() {
             let stops = matches!(events.last(), Some(Event::Refused(_) | Event::NotUnderstood(_) | Event::Quit));
             if stops || self.state.is_won() {
                 break;
@@ -170,9 +139,22 @@ impl Game {
     /// With the reason why the move is not possible now. The game is then as it was.
     pub fn play(&mut self, action: Move) -> Result<Vec<Event>, Refusal> {
         let before = self.state.clone();
-        let events = self.state.play(action)?;
+        let events = self.take_turn(action, &Fillings::default())?;
         self.remember(before);
         Ok(events)
+    }
+
+    /// Takes back the last command that changed anything, as `undo` does, and shows the room.
+    pub fn undo(&mut self) -> Vec<Event> {
+        let Some(state) = self.history.pop_back() else { return vec![Event::NothingToUndo] };
+        self.state = state;
+        self.question = None;
+        vec![Event::Undone, Event::Looked(self.state.view())]
+    }
+
+    /// Whether there is anything for [`undo`](Self::undo) to take back.
+    pub fn can_undo(&self) -> bool {
+        !self.history.is_empty()
     }
 
     /// Goes on from a saved game. `undo` takes this back too.
@@ -184,47 +166,19 @@ impl Game {
         Ok(self.situation())
     }
 
-    /// The next move of a winning line, within the budget of [`with_hint_budget`](Self::with_hint_budget).
-    pub fn hint(&mut self) -> Hint {
-        let budget = self.hint_budget.clone();
-        self.hint_with(&budget)
-    }
-
-    /// The next move of a winning line, or the news that there is none.
-    ///
-    /// The line is kept, so there is no new search while the player follows it, and each hint taken is a move nearer to
-    /// the win. A search that stops at its budget gives [`Hint::Unknown`].
-    ///
-    /// ```
-    /// use adventure::{Budget, Game, Hint};
-    ///
-    /// // `world` is the pantry of the front page.
-    /// # let world: adventure::World = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide/pantry.toml")).parse()?;
-    /// let mut game = Game::new(&world);
-    /// assert_eq!(game.hint_with(&Budget::default().with_work_limit(0)), Hint::Unknown);
-    /// while let Hint::Try(action) = game.hint_with(&Budget::default()) {
-    ///     game.play(action)?;
-    /// }
-    /// assert!(game.state().is_won());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn hint_with(&mut self, budget: &Budget) -> Hint {
-        if let Some(action) = self.plan.as_ref().and_then(|plan| plan.move_in(&self.state)) {
-            return Hint::Try(action);
-        }
-        match self.state.walkthrough_with(budget) {
-            Outcome::Found(line) => {
-                let plan = self.plan.insert(Plan { start: self.state.clone(), moves: line.moves().to_vec() });
-                plan.move_in(&self.state).map_or(Hint::Unknown, Hint::Try)
-            }
-            Outcome::Impossible => Hint::Unwinnable,
-            Outcome::Stopped { .. } => Hint::Unknown,
-        }
-    }
-
-    fn parser<'a>(&'a self, choices: &'a [Choice]) -> Parser<'a> {
+    pub(super) fn parser<'a>(&'a self, choices: &'a [Choice]) -> Parser<'a> {
         let came_from = self.history.iter().map(State::room).rfind(|&room| room != self.state.room());
         Parser::new(&self.state, &self.recent, choices, came_from)
+    }
+
+    /// Obeys a line that is not to be cut into commands. It is `None` for any other.
+    pub(super) fn obey_whole(&mut self, line: &str) -> Option<Vec<Event>> {
+        let before = self.state.clone();
+        if let Some(events) = self.obey_two_words(line) {
+            self.remember(before);
+            return Some(events);
+        }
+        self.file_request(line.trim_start().trim_start_matches('/')).map(|request| vec![request])
     }
 
     /// `save NAME` and `restore NAME`, whose name keeps its case and punctuation.
@@ -238,7 +192,7 @@ impl Game {
         let name = name.trim().trim_end_matches(['.', ')']).trim_matches(['"', '\'']);
         // The author may have a command such as `load [gun]`, and more commands may follow it.
         let first = self.next_command(&mut Line::new(line))?;
-        let is_authors = self.parser(&[]).parse(&first).is_ok();
+        let is_authors = self.state.model().two_words.is_none() && self.parser(&[]).parse(&first).is_ok();
         (!is_authors).then(|| request((!name.is_empty()).then(|| name.into())))
     }
 
@@ -246,28 +200,12 @@ impl Game {
         if line.is_empty() { None } else { line.next_command(&self.parser(&[])) }
     }
 
-    /// The earlier command made whole, if the words answer its question, and otherwise a new command.
-    fn as_answer(&mut self, words: Vec<Word>) -> Command {
-        let Some(question) = self.question.take() else { return Command { words, choices: Vec::new() } };
-        let (parser, bare) = (self.parser(&[]), words::without_articles(words.clone()));
-        match question {
-            (mut command, Misunderstanding::Ambiguous(noun, objects)) => match parser.choose(&bare, &objects) {
-                Some(chosen) if parser.parse(&words).is_err() || !parser.is_verb(&bare[0]) => {
-                    // An answer that still fits several leaves the command as it was, so the question is asked again.
-                    if let [object] = chosen[..] {
-                        command.choices.push(Choice { words: words::split(&noun), object });
-                    }
-                    return command;
-                }
-                _ => {}
-            },
-            (mut command, Misunderstanding::Incomplete(start)) if !parser.is_verb(&bare[0]) => {
-                command.words = [words::split(&start), words].concat();
-                return command;
-            }
-            _ => {}
-        }
-        Command { words, choices: Vec::new() }
+    /// Obeys the next command of a line, and gives its words. It is `None` if the line has no more.
+    pub(super) fn obey_next(&mut self, line: &mut Line, events: &mut Vec<Event>) -> Option<Vec<Word>> {
+        let words = self.next_command(line)?;
+        let command = self.mend_or_begin(words.clone());
+        self.obey(command, events);
+        Some(words)
     }
 
     fn obey(&mut self, command: Command, events: &mut Vec<Event>) {
@@ -281,44 +219,73 @@ impl Game {
                 None => events.push(Event::NotUnderstood(Misunderstanding::NothingToRepeat)),
             },
             Some(Meta::Start) => {
-                self.jump(self.state.world.start());
+                self.jump(self.state.world.start_with_seed(self.state.dice.seed));
                 events.extend(self.introduction());
             }
-            Some(Meta::Undo) => match self.history.pop_back() {
-                Some(state) => {
-                    self.state = state;
-                    events.extend([Event::Undone, Event::Looked(self.state.view())]);
-                }
-                None => events.push(Event::NothingToUndo),
-            },
+            Some(Meta::Undo) => events.extend(self.undo()),
             Some(Meta::Help) => events.push(Event::Instructions),
             Some(Meta::Score) => events.push(Event::Score(self.state.score())),
             Some(Meta::Save) => events.push(Event::SaveRequested(None)),
             Some(Meta::Restore) => events.push(Event::RestoreRequested(None)),
             Some(Meta::Quit) => events.push(Event::Quit),
             _ if self.state.ending().is_some() => events.push(Event::Refused(Refusal::GameOver)),
-            Some(Meta::Hint) => events.push(Event::Hint(self.hint())),
-            None => match self.parser(&command.choices).parse(&command.words) {
-                Ok(moves) => self.make(&moves, events),
-                Err(failure) => {
-                    if let Failure::Text(cause) = &failure {
-                        self.question = Some((command, cause.clone()));
-                    }
-                    events.push(failure.event());
+            Some(Meta::Hint) => {
+                let hint = self.hint();
+                if let Hint::Try(action) = hint {
+                    // Of several identical things, the player who takes the hint then gets the right one.
+                    let nouns = self.state.model().nouns(action).collect();
+                    self.speak_of(nouns);
                 }
-            },
+                events.push(Event::Hint(hint));
+            }
+            None => self.act(command, events),
+        }
+    }
+
+    /// Obeys a command that is within the game, rather than about it.
+    fn act(&mut self, mut command: Command, events: &mut Vec<Event>) {
+        let reworded = self.parser(&command.choices).reworded(&command.words);
+        command.words = reworded.unwrap_or(command.words);
+        let parser = self.parser(&command.choices);
+        match parser.parse_charitably(&command.words).map_err(|failure| parser.remark(&command.words, failure)) {
+            Ok(mut moves) => {
+                let typed = parser.fillings(&command.words);
+                if let [action] = moves[..]
+                    && let Some(door) = self.state.door_to_open_for(action)
+                {
+                    moves.insert(0, Move::Open(door));
+                }
+                self.make(&moves, &typed, events);
+            }
+            Err(Ok(remark)) => {
+                self.speak_of(remark.subject.into_iter().collect());
+                events.push(Event::Remark(remark.text));
+            }
+            Err(Err(failure)) => {
+                if let Failure::Text(cause) = &failure {
+                    self.question = Question::after(command, cause);
+                }
+                events.push(failure.event());
+            }
+        }
+    }
+
+    /// Makes pronouns mean these objects, if there are any.
+    fn speak_of(&mut self, objects: Vec<ObjectId>) {
+        if !objects.is_empty() {
+            self.recent = objects;
         }
     }
 
     /// Makes one command's moves, which one `undo` takes back.
-    fn make(&mut self, moves: &[Move], events: &mut Vec<Event>) {
+    fn make(&mut self, moves: &[Move], typed: &Fillings, events: &mut Vec<Event>) {
         let before = self.state.clone();
-        let subject = |action: Move| before.model().nouns(action).next();
+        let subject = |action: Move| before.model().nouns(action).next().or(typed.thing);
         if subject(moves[0]).is_some() {
             self.recent = moves.iter().filter_map(|&action| subject(action)).collect();
         }
         for &action in moves {
-            match self.state.play(action) {
+            match self.take_turn(action, typed) {
                 Ok(more) => events.extend(more),
                 Err(Refusal::GameOver) => break,
                 Err(refusal) => {
@@ -328,6 +295,14 @@ impl Game {
             }
         }
         self.remember(before);
+    }
+
+    /// Every move of a game is made here, so that a walkthrough's luck applies to it.
+    pub(super) fn take_turn(&mut self, action: Move, typed: &Fillings) -> Result<Vec<Event>, Refusal> {
+        match &mut self.loaded_dice {
+            Some(dice) => dice.play(&mut self.state, action, typed),
+            None => self.state.play_as_typed(action, typed),
+        }
     }
 
     fn jump(&mut self, state: State) {

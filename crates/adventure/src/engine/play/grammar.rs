@@ -10,7 +10,7 @@ use crate::model::ids::ObjectId;
 use crate::model::logic::{Cells, LOCKED, Place};
 use crate::model::moves::{Move, Verb};
 use crate::model::parts::{Exit, Token};
-use crate::model::words::{self, GRAMMAR, Word, fits, patterns};
+use crate::model::words::{self, DISEMBARK, GRAMMAR, Word, fits, patterns};
 use itertools::{Itertools, chain};
 
 const MAX_WORDS: usize = 40;
@@ -32,7 +32,7 @@ impl Parser<'_> {
         {
             return Ok(vec![action]);
         }
-        self.by_grammar(&words)
+        self.or_open(&words, self.by_grammar(&words))
     }
 
     fn by_grammar(&self, words: &[Word]) -> Reading {
@@ -73,6 +73,9 @@ impl Parser<'_> {
 
     /// One of the author's wordings fits if each slot names the very object that the author wrote there.
     fn own(&self, phrase: &[Token], action: Move, slots: &[&[Word]]) -> Reading {
+        if phrase.iter().any(Token::is_slot) {
+            return Err(Misunderstanding::Sentence.into());
+        }
         let nouns = phrase.iter().filter_map(Token::noun);
         for (noun, words) in nouns.zip(slots) {
             let named = self.one(words, Role::OneOf(&self.rivals(phrase)))?;
@@ -164,17 +167,29 @@ impl Parser<'_> {
             words.iter().all(|word| room.contains(word)) || exit.door.is_some_and(|door| self.describes(words, door))
         };
         let exits = &self.model.rooms[self.cells.room()].exits;
+        let shown = || self.model.shown_exits(self.cells);
         let own = self.model.directions.find(|direction| *direction == name);
         let exit = if name == BACK && exits.iter().all(|exit| Some(exit.direction) != own) {
-            exits.iter().find(|exit| Some(exit.to) == self.came_from).ok_or(Misunderstanding::NoDirection)
+            shown().find(|exit| Some(exit.to) == self.came_from).ok_or(Misunderstanding::NoDirection)
         } else if let Some(direction) = own {
             return Ok(Move::Go(direction));
         } else if LEAVE.contains(&name.as_str()) {
-            let out = exits.iter().find(|exit| self.model.directions[exit.direction] == "out");
-            out.or(exits.iter().exactly_one().ok()).ok_or(Misunderstanding::NoDirection)
+            if let Some(alight) = self.way_out_of_vehicle() {
+                return Ok(alight);
+            }
+            let out = shown().find(|exit| self.model.directions[exit.direction] == "out");
+            out.or(shown().exactly_one().ok()).ok_or(Misunderstanding::NoDirection)
         } else {
-            exits.iter().filter(names).exactly_one().map_err(|_| Misunderstanding::Sentence)
+            shown().filter(names).exactly_one().map_err(|_| Misunderstanding::Sentence)
         };
         Ok(Move::Go(exit?.direction))
+    }
+
+    /// What `disembark` means, if the player is in a vehicle.
+    fn way_out_of_vehicle(&self) -> Option<Move> {
+        let is_aboard = self.model.vehicles.iter().any(|vehicle| self.cells.at(vehicle.aboard) != 0);
+        let (_, action) =
+            self.phrases().find(|&(phrase, _)| matches!(phrase, [Token::Word(word)] if word == DISEMBARK))?;
+        is_aboard.then_some(action)
     }
 }

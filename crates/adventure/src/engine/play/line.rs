@@ -8,9 +8,11 @@ use crate::model::words::{self, Word};
 use std::collections::VecDeque;
 
 /// What is left of a line.
+#[derive(Clone)]
 pub(super) struct Line(VecDeque<Clause>);
 
 /// The words up to the next stop or `then`. There is at least one.
+#[derive(Clone)]
 struct Clause {
     words: Vec<Word>,
     follows_stop: bool,

@@ -1,8 +1,23 @@
-//! Play in text: a line is cut into commands, and each is read as moves.
+//! Play in text: a line is cut into commands, and each is read as moves. Also what a host program needs around that.
 
+mod barriers;
 mod explain;
+pub(crate) mod follow;
 pub(crate) mod game;
 mod grammar;
+mod hints;
+mod identical;
 mod line;
+mod loaded_dice;
+mod margins;
 mod nouns;
+pub(crate) mod offers;
 mod parser;
+mod plan;
+mod questions;
+mod replay;
+mod rewording;
+mod sitting;
+mod slots;
+mod two_words;
+mod usual_verbs;

@@ -1,5 +1,6 @@
 //! What the parser knows while it reads one command: the wordings that there are, and what is in sight.
 
+use crate::model::dialogue::Choice;
 use crate::model::event::{Event, Misunderstanding, Refusal};
 use crate::model::ids::{ObjectId, RoomId};
 use crate::model::logic::Value;
@@ -11,9 +12,8 @@ use crate::model::world::Model;
 use itertools::{Itertools, chain};
 
 /// Wordings that no rule can name as built in, so that authors are free to give them another meaning.
-pub(super) const LOOSE_GRAMMAR: [(Verb, &str); 10] = [
+pub(super) const LOOSE_GRAMMAR: [(Verb, &str); 9] = [
     (Verb::Look, "exits"),
-    (Verb::Inventory, "x me|x myself|examine me|examine myself|look at me|look at myself"),
     (Verb::Drop, "throw *|leave *|put * on floor|put * on ground|drop * on floor|drop * on ground"),
     (Verb::Take, "take * from *|take * out of *|take * off *|get * from *|get * out of *|remove * from *"),
     (Verb::Unlock, "unlock * with *|open * with *|unlock * and *"),
@@ -69,16 +69,9 @@ impl Failure {
     }
 }
 
-/// The player's answer to "Which do you mean?".
-#[derive(Clone, Debug)]
-pub(super) struct Choice {
-    /// The words that fitted several objects.
-    pub words: Vec<Word>,
-    pub object: ObjectId,
-}
-
 pub(super) type Reading = Result<Vec<Move>, Failure>;
 
+#[derive(Clone)]
 pub(super) struct Parser<'a> {
     pub model: &'a Model,
     pub cells: &'a [Value],
@@ -88,6 +81,8 @@ pub(super) struct Parser<'a> {
     pub choices: &'a [Choice],
     /// The room that the player was in before this one.
     pub came_from: Option<RoomId>,
+    /// The object to take if a noun fits it and others that are identical.
+    pub favourite: Option<ObjectId>,
 }
 
 /// A wording as a pattern for [`words::fits`], with a slot for each noun.
@@ -101,7 +96,15 @@ pub(super) fn built_in_patterns<'a>() -> impl Iterator<Item = Vec<Option<&'a str
 
 impl<'a> Parser<'a> {
     pub fn new(state: &'a State, recent: &'a [ObjectId], choices: &'a [Choice], came_from: Option<RoomId>) -> Self {
-        Self { model: state.model(), cells: &state.cells, visible: state.visible(), recent, choices, came_from }
+        Self {
+            model: state.model(),
+            cells: &state.cells,
+            visible: state.visible(),
+            recent,
+            choices,
+            came_from,
+            favourite: None,
+        }
     }
 
     /// The author's wordings, each with the move that it means.
@@ -125,6 +128,7 @@ impl<'a> Parser<'a> {
         let alone = std::slice::from_ref(word);
         self.patterns().any(|pattern| pattern[0] == Some(word))
             || words::meta(alone).is_some()
+            || self.is_usual_verb(word)
             || word == BACK
             || LEAVE.contains(&word.as_str())
             || self.model.directions.contains(&words::direction(alone))
@@ -134,7 +138,8 @@ impl<'a> Parser<'a> {
     pub fn choose(&self, answer: &[Word], objects: &[ObjectId]) -> Option<Vec<ObjectId>> {
         let words = answer.iter().filter(|&word| word != "one").cloned().collect_vec();
         let fitting = objects.iter().copied().filter(|&object| self.describes(&words, object)).collect_vec();
-        Some(fitting).filter(|fitting| !words.is_empty() && !fitting.is_empty())
+        let exact = fitting.iter().find(|&&object| self.model.objects[object].label == words).map(|&it| vec![it]);
+        Some(exact.unwrap_or(fitting)).filter(|fitting| !words.is_empty() && !fitting.is_empty())
     }
 
     /// The move that the game itself would spell with just these words.

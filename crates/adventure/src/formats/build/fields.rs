@@ -29,6 +29,14 @@ pub(super) fn push(table: &mut Table, field: &str, value: impl Field) {
     }
 }
 
+/// As [`push`], for a field that may already hold a single value.
+pub(super) fn append(table: &mut Table, field: &str, value: impl Field) {
+    if let Some(single) = table.get_mut(field).filter(|held| !held.is_array()) {
+        *single = Value::Array(vec![single.clone()]);
+    }
+    push(table, field, value);
+}
+
 pub(super) fn insert(table: &mut Table, field: &str, id: &str, value: impl Field) {
     if let Value::Table(entries) = table.entry(field).or_insert(Table::new().into()) {
         set(entries, id, value);
@@ -39,7 +47,8 @@ pub(super) fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
     fields.into_iter().map(|(field, value)| (field.to_owned(), value)).collect()
 }
 
-/// Declares a draft. Its methods are `name(arguments) => how "field"`, where `how` is `set`, `push` or `insert`.
+/// Declares a draft. Its methods are `name(arguments) => how "field"`, where `how` is `set`, `push`,
+/// `append` or `insert`.
 macro_rules! draft {
     (
         $(#[$doc:meta])*

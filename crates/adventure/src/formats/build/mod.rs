@@ -19,13 +19,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod conversation;
 mod fields;
 mod logic;
 mod rules;
+mod text;
 mod things;
 mod world;
 
+pub use conversation::{Showing, Topic};
 pub use logic::{Condition, Effects};
-pub use rules::{Ending, Rule, TurnRule};
+pub use rules::{Ending, Rule, Timing, TurnRule};
+pub use text::Text;
 pub use things::{Block, Creature, Door, Object, Trade};
 pub use world::{Exit, Room, WorldBuilder};

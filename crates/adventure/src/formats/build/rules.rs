@@ -2,8 +2,32 @@
 
 use crate::formats::build::fields::{Field, draft, start_empty, table};
 use crate::formats::build::logic::{Condition, Effects};
+use crate::formats::build::text::Text;
 
 start_empty!(TurnRule);
+
+/// When a [`Rule`] runs, for [`Rule::timing`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Timing {
+    /// Before the move, which then goes on. If the move is refused, the rule is taken back.
+    Before,
+    /// In place of the move, as is the default.
+    Instead,
+    /// After the move has succeeded.
+    After,
+}
+
+impl Field for Timing {
+    fn value(self) -> toml::Value {
+        let name = match self {
+            Self::Before => "before",
+            Self::Instead => "instead",
+            Self::After => "after",
+        };
+        name.into()
+    }
+}
 
 draft! {
     /// A draft of a rule that answers a command, for [`WorldBuilder::rule`](super::WorldBuilder::rule). It adds a verb,
@@ -33,19 +57,29 @@ draft! {
         when(when: Condition) => set "when";
         /// What changes when it fires. A rule that changes nothing takes no turn.
         then(effects: Effects) => set "then";
+        /// Adds effects that are done after those before them.
+        step(effects: Effects) => append "then";
         /// What the player is told when it fires.
         text(text: &str) => set "text";
+        /// As [`text`](Self::text), for one that depends on the state.
+        varying_text(text: Text) => set "text";
         /// What the player is told if [`when`](Self::when) fails and the command achieves nothing.
         otherwise(text: &str) => set "otherwise";
         /// Whether it can fire only once in a game.
         once(once: bool) => set "once";
         /// Whether its verbs are kept out of `help` and of spelling suggestions, as a magic word should be.
         secret(secret: bool) => set "secret";
+        /// Whether it runs before the move, in its place or after it.
+        timing(timing: Timing) => set "timing";
+        /// How many times in a hundred it fires when its condition holds, from 1 to 100.
+        chance(percent: u32) => set "chance";
+        /// Whether it takes a turn even though it changes nothing.
+        takes_turn(takes_turn: bool) => set "takes_turn";
     }
 }
 
 impl Rule {
-    /// A rule for a command such as `rub [lamp]`.
+    /// A rule for a command such as `rub [lamp]`, or in [format 2](super::WorldBuilder::format) `rub {thing}`.
     pub fn command(command: &str) -> Self {
         Self(table([("command", command.into())]))
     }
@@ -74,8 +108,14 @@ draft! {
         when(when: Condition) => set "when";
         /// What changes each time that it fires.
         then(effects: Effects) => set "then";
+        /// Adds effects that are done after those before them.
+        step(effects: Effects) => append "then";
         /// What the player is told each time that it fires.
         text(text: &str) => set "text";
+        /// As [`text`](Self::text), for one that depends on the state.
+        varying_text(text: Text) => set "text";
+        /// How many times in a hundred it fires when its condition holds, from 1 to 100.
+        chance(percent: u32) => set "chance";
         /// Whether it can fire only once in a game. It then needs an [`id`](Self::id).
         once(once: bool) => set "once";
     }
@@ -103,6 +143,8 @@ draft! {
         id(id: &str) => set "id";
         /// What the player is told as the game ends.
         text(text: &str) => set "text";
+        /// As [`text`](Self::text), for one that depends on the state.
+        varying_text(text: Text) => set "text";
     }
 }
 

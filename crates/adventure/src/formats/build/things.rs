@@ -1,7 +1,9 @@
 //! Drafts of doors, objects and creatures.
 
+use crate::formats::build::conversation::{Showing, Topic};
 use crate::formats::build::fields::{draft, start_empty, table};
 use crate::formats::build::logic::{Condition, Effects};
+use crate::formats::build::text::Text;
 
 start_empty!(Door, Object, Creature);
 
@@ -26,12 +28,18 @@ draft! {
         name(name: &str) => set "name";
         /// The word before its name, such as `some`. Empty makes it a proper name. The default is `a` or `an`.
         article(article: &str) => set "article";
+        /// What several of this name are called, such as `geese`. The default is the regular plural.
+        plural(plural: &str) => set "plural";
         /// What `examine` shows.
         description(text: &str) => set "description";
+        /// As [`description`](Self::description), for one that depends on the state.
+        varying_description(text: Text) => set "description";
         /// Another word by which players may call it.
         synonym(word: &str) => push "synonyms";
         /// A word that players may add to tell it from others, such as `shiny`.
         adjective(word: &str) => push "adjectives";
+        /// Lets the player open and close it without a key, and says whether it starts open.
+        open(open: bool) => set "open";
         /// The object that unlocks it. A door with a key starts locked.
         key(object: &str) => set "key";
         /// Whether it starts locked. If it has no key, only a rule can open it.
@@ -61,14 +69,24 @@ draft! {
         name(name: &str) => set "name";
         /// The word before its name, such as `some`. Empty makes it a proper name. The default is `a` or `an`.
         article(article: &str) => set "article";
+        /// What several of this name are called, such as `geese`. The default is the regular plural.
+        plural(plural: &str) => set "plural";
         /// What `examine` shows.
         description(text: &str) => set "description";
+        /// As [`description`](Self::description), for one that depends on the state.
+        varying_description(text: Text) => set "description";
         /// Another word by which players may call it.
         synonym(word: &str) => push "synonyms";
         /// A word that players may add to tell it from others, such as `shiny`.
         adjective(word: &str) => push "adjectives";
         /// Where it starts: the id of a room, holder or creature, or `player`, `worn` or `nowhere` (the default).
         location(place: &str) => set "location";
+        /// Adds a further room in which this scenery is, after its [`location`](Self::location).
+        also_in(room: &str) => append "location";
+        /// Whether the player can get in and ride it, through any exit.
+        vehicle(vehicle: bool) => set "vehicle";
+        /// Makes it a vehicle that can go only to the rooms that are named so.
+        vehicle_to(room: &str) => append "vehicle";
         /// Whether the player can pick it up, as is the default.
         portable(portable: bool) => set "portable";
         /// Whether it is part of the room: fixed, and left out of the list of what is there.
@@ -117,8 +135,12 @@ draft! {
         name(name: &str) => set "name";
         /// The word before its name, such as `some`. Empty makes it a proper name. The default is `a` or `an`.
         article(article: &str) => set "article";
+        /// What several of this name are called, such as `geese`. The default is the regular plural.
+        plural(plural: &str) => set "plural";
         /// What `examine` shows.
         description(text: &str) => set "description";
+        /// As [`description`](Self::description), for one that depends on the state.
+        varying_description(text: Text) => set "description";
         /// Another word by which players may call it.
         synonym(word: &str) => push "synonyms";
         /// A word that players may add to tell it from others, such as `shiny`.
@@ -131,12 +153,24 @@ draft! {
         light_when(when: Condition) => set "light";
         /// Adds a room to the round that it walks, one room a turn, over and over.
         route(room: &str) => push "route";
+        /// Makes it walk its route only on turns when a condition holds.
+        walks(when: Condition) => set "walks";
+        /// Whether it starts its route again at the end, as is the default, or stays there.
+        loops(loops: bool) => set "loops";
         /// Makes it come to the player at the end of each turn in which a condition holds.
         follows(when: Condition) => set "follows";
         /// Adds a direction in which the player cannot leave while it is there.
         blocks(block: Block) => push "blocks";
         /// Adds a gift that it accepts.
         trades(trade: Trade) => push "trades";
+        /// Adds a reply to `ask CREATURE about TOPIC`.
+        talks(topic: Topic) => push "talks";
+        /// Adds a reply to `tell CREATURE about TOPIC`.
+        told(topic: Topic) => push "told";
+        /// Adds a reply to `show OBJECT to CREATURE`.
+        shown(showing: Showing) => push "shown";
+        /// Its reply to whatever else it is asked, told or shown.
+        default_reply(text: &str) => set "default_reply";
     }
 }
 
@@ -160,6 +194,8 @@ draft! {
         when(when: Condition) => set "when";
         /// What the player is told on trying to pass.
         text(text: &str) => set "text";
+        /// As [`text`](Self::text), for one that depends on the state.
+        varying_text(text: Text) => set "text";
     }
 }
 
@@ -193,8 +229,12 @@ draft! {
         when(when: Condition) => set "when";
         /// What else changes when the gift is accepted.
         then(effects: Effects) => set "then";
+        /// Adds effects that are done after those before them.
+        step(effects: Effects) => append "then";
         /// What the player is told when the gift is accepted.
         text(text: &str) => set "text";
+        /// As [`text`](Self::text), for one that depends on the state.
+        varying_text(text: Text) => set "text";
     }
 }
 

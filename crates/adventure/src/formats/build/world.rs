@@ -3,6 +3,7 @@
 use crate::formats::build::fields::{Field, draft, insert, start_empty, table};
 use crate::formats::build::logic::Condition;
 use crate::formats::build::rules::{Ending, Rule, TurnRule};
+use crate::formats::build::text::Text;
 use crate::formats::build::things::{Creature, Door, Object};
 use crate::formats::world::error::LoadError;
 use crate::model::world::World;
@@ -26,6 +27,15 @@ draft! {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     WorldBuilder {
+        /// The version of the world file. The default is 1, in which braces are text. In 2 they make placeholders, such
+        /// as `{score}`, and [open commands](crate::guide::rules#open-commands).
+        format(version: u32) => set "format";
+        /// Whether a turn passes before the first move, with no luck in it.
+        opening_turn(passes: bool) => set "opening_turn";
+        /// Tells the checker that the game is meant to be lost once a condition holds.
+        intended_dead_end(when: Condition) => push "intended_dead_ends";
+        /// Declares a bookmark, which holds a room for [`Effects::swap_room`](super::Effects::swap_room).
+        bookmark(id: &str, room: &str) => insert "bookmarks";
         /// What the player is told to achieve, before the first move.
         objective(text: &str) => set "objective";
         /// The text that opens the game, under its title.
@@ -71,6 +81,19 @@ impl WorldBuilder {
         self
     }
 
+    /// Adds a counter that runs from `min`, which may be below 0, to `max`.
+    pub fn signed_counter(mut self, id: &str, start: i32, min: i32, max: i32) -> Self {
+        insert(&mut self.0, "counters", id, table([("start", start.into()), ("min", min.into()), ("max", max.into())]));
+        self
+    }
+
+    /// Takes points away the first time that a condition holds.
+    pub fn penalty(mut self, id: &str, points: u32, when: Condition) -> Self {
+        let change = -i64::from(points);
+        insert(&mut self.0, "scores", id, table([("points", change.into()), ("when", when.value())]));
+        self
+    }
+
     /// The draft as a world file.
     pub fn to_toml(&self) -> String {
         self.0.to_string()
@@ -105,8 +128,12 @@ draft! {
         name(name: &str) => set "name";
         /// What the player sees on arriving, and on `look`.
         description(text: &str) => set "description";
+        /// As [`description`](Self::description), for one that depends on the state.
+        varying_description(text: Text) => set "description";
         /// How exits that lead here describe it, such as `a cave`. The default is its name.
         glimpse(text: &str) => set "glimpse";
+        /// As [`glimpse`](Self::glimpse), for one that depends on the state.
+        varying_glimpse(text: Text) => set "glimpse";
         /// Whether the player needs a light here. Without one, only doors and what is carried are in reach.
         dark(dark: bool) => set "dark";
         /// Makes it dark only while a condition holds.
@@ -140,6 +167,10 @@ draft! {
         when(when: Condition) => set "when";
         /// What the player is told when [`when`](Self::when) fails.
         otherwise(text: &str) => set "otherwise";
+        /// Whether it is left out of what the player sees. It can be taken all the same.
+        hidden(hidden: bool) => set "hidden";
+        /// Hides it only while a condition holds.
+        hidden_when(when: Condition) => set "hidden";
     }
 }
 

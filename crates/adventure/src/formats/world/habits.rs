@@ -1,20 +1,23 @@
 //! Turns what creatures do into routes and ordinary rules.
 
-use crate::formats::world::loader::Loader;
+use crate::formats::world::loader::{Loader, Timing};
 use crate::formats::world::node::{Fields, Node};
-use crate::formats::world::rules::plain_rule;
+use crate::formats::world::rules::Draft;
 use crate::model::ids::{MAX_OF_A_KIND, ObjectId};
 use crate::model::logic::{Cells, Condition, Effect, Place, Test, Value};
 use crate::model::mistake::MistakeKind;
 use crate::model::moves::{Move, Trigger};
 use crate::model::parts::Route;
 use crate::model::words;
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 impl<'a> Loader<'a> {
     pub(super) fn habits(&mut self, creature: ObjectId, fields: &Fields<'a>) {
         if let Some(node) = fields.get("route") {
             self.route(creature, node, fields);
+        } else {
+            fields.ignore("walks", "has no effect without a `route`");
+            fields.ignore("loops", "has no effect without a `route`");
         }
         for node in fields.list("blocks") {
             self.block(creature, node);
@@ -27,11 +30,10 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// One of the messages about a creature.
-    fn say_of(&self, key: &str, creature: ObjectId, gift: Option<ObjectId>) -> String {
-        let name = self.model.the(creature).unwrap_or_default();
-        let gift = gift.and_then(|gift| self.model.the(gift)).unwrap_or_default();
-        self.model.say(key, &[("creature", &name), ("object", &gift)])
+    /// One of the messages about a creature or an object.
+    pub(super) fn say_of(&self, key: &str, subject: ObjectId) -> String {
+        let name = self.model.the(subject).unwrap_or_default();
+        self.model.say(key, &[("creature", &name), ("object", &name)])
     }
 
     /// A rule with no effects that answers `go` while the creature is here.
@@ -42,31 +44,36 @@ impl<'a> Loader<'a> {
         let Some(direction) = self.model.directions.find(|known| *known == written) else {
             return way.unknown("direction", &written, self.model.directions.iter().map(String::as_str));
         };
-        let mut when = self.condition(fields.get("when"));
-        when.all.push((Test::Here(creature), true));
+        let mut draft = self.body(&fields);
+        draft.when.all.push((Test::Here(creature), true));
+        if fields.get("text").is_none() {
+            draft.text = self.say_of("blocks", creature).into();
+        }
         let id = format!("{} blocks {written}", self.model.objects[creature].id);
-        let text = fields.text("text").unwrap_or_else(|| self.say_of("blocks", creature, None));
-        self.add(plain_rule(id, vec![Trigger::Move(Move::Go(direction))], when, Vec::new(), text), &fields);
+        self.add(Draft { id, triggers: vec![Trigger::Move(Move::Go(direction))], ..draft }, &fields);
     }
 
     /// A rule that answers `give`.
     fn trade(&mut self, creature: ObjectId, node: Node<'a>) {
         let fields = node.fields(&["wants", "gives", "when", "then", "text"]);
         let gives = fields.get("gives").and_then(|gift| self.portable(gift));
-        let (mut when, then) = (self.condition(fields.get("when")), self.effects(fields.get("then")));
+        let mut draft = self.body(&fields);
         let Some(wants) = fields.required("wants").and_then(|wanted| self.portable(wanted)) else { return };
-        when.all.push((Test::Holding(wants), true));
+        draft.when.all.push((Test::Holding(wants), true));
         let mut swap = vec![Effect::Move(wants, Some(Place::Nowhere))];
         if let Some(gift) = gives {
             // A creature can give only what it has, or what is out of play.
             let sources = [Place::Within(creature), Place::Nowhere];
-            when.any.push(sources.map(|place| Condition::of((Test::In(gift, place), true))).into());
+            draft.when.any.push(sources.map(|place| Condition::of((Test::In(gift, place), true))).into());
             swap.push(Effect::Move(gift, Some(Place::Held)));
         }
         let id = format!("give {} to {}", self.model.objects[wants].id, self.model.objects[creature].id);
-        let text = fields.text("text").unwrap_or_else(|| self.say_of("accepts", creature, Some(wants)));
-        let triggers = vec![Trigger::Move(Move::Give(wants, creature))];
-        self.add(plain_rule(id, triggers, when, chain(swap, then).collect(), text), &fields);
+        draft.steps.insert(0, swap.into());
+        if fields.get("text").is_none() {
+            let [name, gift] = [creature, wants].map(|object| self.model.the(object).unwrap_or_default());
+            draft.text = self.model.say("accepts", &[("creature", &name), ("object", &gift)]).into();
+        }
+        self.add(Draft { id, triggers: vec![Trigger::Move(Move::Give(wants, creature))], ..draft }, &fields);
     }
 
     /// A rule that brings the creature to the player at the end of each turn, while it is in play.
@@ -74,8 +81,8 @@ impl<'a> Loader<'a> {
         let Some(mut when) = self.switch(node) else { return };
         when.all.extend([(Test::Here(creature), false), (Test::In(creature, Place::Nowhere), false)]);
         let id = format!("{} follows", self.model.objects[creature].id);
-        let text = self.say_of("follows", creature, None);
-        self.add(plain_rule(id, Vec::new(), when, vec![Effect::Move(creature, None)], text), fields);
+        let (steps, text) = (vec![vec![Effect::Move(creature, None)].into()], self.say_of("follows", creature).into());
+        self.add(Draft { id, timing: Timing::EachTurn, when, steps, text, ..Draft::default() }, fields);
     }
 
     fn route(&mut self, creature: ObjectId, node: Node<'a>, fields: &Fields<'a>) {
@@ -97,6 +104,9 @@ impl<'a> Loader<'a> {
             (rooms.len() - 1) as Value,
             start.unwrap_or(0) as Value,
         );
-        self.model.routes.push(Route { creature, stop, rooms });
+        let never = || Condition::default().negated();
+        let when = fields.get("walks").map(|walks| self.switch(walks).unwrap_or_else(never)).unwrap_or_default();
+        let loops = fields.boolean("loops").unwrap_or(true);
+        self.model.routes.push(Route { creature, stop, rooms, when, loops });
     }
 }

@@ -1,14 +1,14 @@
-//! Reads references, conditions and effects.
+//! Reads references and conditions.
 
 use crate::formats::nesting::TOO_DEEP;
 use crate::formats::world::loader::Loader;
 use crate::formats::world::node::Node;
-use crate::model::ids::{Cell, ObjectId, RoomId};
-use crate::model::logic::{CLOSED, Condition, Effect, LOCKED, Literal, OPEN, Place, Test, Value};
+use crate::model::ids::{Cell, MAX_OF_A_KIND, ObjectId, RoomId};
+use crate::model::logic::{CLOSED, Condition, LOCKED, Literal, Place, Test, Value};
 use crate::model::parts::Kind;
 use itertools::chain;
 
-const TESTS: [&str; 21] = [
+const TESTS: [&str; 29] = [
     "at",
     "not_at",
     "holding",
@@ -29,16 +29,24 @@ const TESTS: [&str; 21] = [
     "at_most",
     "equals",
     "dark",
+    "aboard",
+    "not_aboard",
+    "score_at_least",
+    "score_at_most",
+    "carrying_at_least",
+    "carrying_at_most",
     "any",
+    "all",
+    "not",
 ];
-/// In the order in which they are applied.
-const EFFECTS: [&str; 11] =
-    ["go", "remove", "move", "set", "clear", "assign", "add", "unlock", "open", "close", "lock"];
 
-struct Lid {
-    cell: Cell,
-    /// The value that `close` gives it. A door is either open or locked.
-    shut: Value,
+/// More points than all the scores of a world can come to.
+const MAX_POINTS: i64 = 1_000_000_000;
+
+pub(super) struct Lid {
+    pub cell: Cell,
+    /// The value that `close` gives it. A door that is not closable is either open or locked.
+    pub shut: Value,
 }
 
 impl<'a> Loader<'a> {
@@ -58,12 +66,16 @@ impl<'a> Loader<'a> {
         Some(item)
     }
 
-    fn flag(&self, node: Node<'_>) -> Option<Cell> {
+    pub(super) fn counter(&self, node: Node<'_>) -> Option<Cell> {
+        node.look_up("counter", &self.counters)
+    }
+
+    pub(super) fn flag(&self, node: Node<'_>) -> Option<Cell> {
         node.look_up("flag", &self.flags)
     }
 
     /// A door, or a container with a lid.
-    fn lid(&self, node: Node<'_>) -> Option<Lid> {
+    pub(super) fn lid(&self, node: Node<'_>) -> Option<Lid> {
         let id = node.text()?;
         let Some(&object) = self.doors.get(id).or(self.items.get(id)) else {
             node.unknown("door or container", id, chain(self.doors.keys(), self.items.keys()).copied());
@@ -73,14 +85,15 @@ impl<'a> Loader<'a> {
         if object.lid.is_none() {
             node.conflict(id, "has no lid: make it a container with `open` or `key`");
         }
-        Some(Lid { cell: object.lid?, shut: if object.is_door() { LOCKED } else { CLOSED } })
+        Some(Lid { cell: object.lid?, shut: if object.closable { CLOSED } else { LOCKED } })
     }
 
     /// The entries of a table from counters to values within their range.
-    fn levels(&self, table: Node<'_>) -> Vec<(Cell, Value)> {
+    pub(super) fn levels(&self, table: Node<'_>) -> Vec<(Cell, Value)> {
         let level = |node: Node<'_>| {
-            let cell = node.name().look_up("counter", &self.counters)?;
-            Some((cell, node.integer(0..=self.model.variables[cell].max.into())? as Value))
+            let cell = self.counter(node.name())?;
+            let counter = &self.model.variables[cell];
+            Some((cell, counter.value(node.integer(counter.numbers())?)?))
         };
         table.entries().into_iter().filter_map(level).collect()
     }
@@ -133,24 +146,25 @@ impl<'a> Loader<'a> {
         let mut condition = Condition::default();
         let Some(fields) = node.map(|node| node.fields(&TESTS)) else { return condition };
         for field in fields.all() {
-            if field.key == "any" {
-                condition.any.push(self.alternatives(field));
-                continue;
-            }
-            let literals = self.literals(field);
-            if field.key == "at" && literals.len() != 1 {
-                // The player is in one room at a time, so a list of rooms is a list of alternatives.
-                condition.any.push(literals.into_iter().map(Condition::of).collect());
-            } else {
-                condition.all.extend(literals);
+            match field.key {
+                "any" => condition.any.push(self.conditions(field)),
+                "all" => self.conditions(field).into_iter().for_each(|part| condition.require(part)),
+                "not" => self.conditions(field).into_iter().for_each(|part| condition.require(part.negated())),
+                key => match self.literals(field) {
+                    // The player is in one room at a time, so a list of rooms is a list of alternatives.
+                    rooms if key == "at" && rooms.len() != 1 => {
+                        condition.any.push(rooms.into_iter().map(Condition::of).collect())
+                    }
+                    literals => condition.all.extend(literals),
+                },
             }
         }
         condition
     }
 
-    fn alternatives(&self, field: Node<'a>) -> Vec<Condition> {
+    fn conditions(&self, field: Node<'a>) -> Vec<Condition> {
         if field.as_text() == Some(TOO_DEEP) {
-            field.conflict("any", "is nested too deeply; list the alternatives side by side");
+            field.conflict(field.key, "is nested too deeply; list the alternatives side by side");
             return Vec::new();
         }
         field.list().into_iter().map(|node| self.condition(Some(node))).collect()
@@ -164,12 +178,27 @@ impl<'a> Loader<'a> {
         };
         let is_in = |node: Node<'a>| {
             let item = self.item(node.name())?;
+            if node.as_text() == Some("here") && !self.rooms.contains_key("here") && !self.items.contains_key("here") {
+                return Some((Test::Beside(item), wanted));
+            }
             let place = self.place(node, item)?;
             Some((if place == Place::Held { Test::Holding(item) } else { Test::In(item, place) }, wanted))
         };
         let at_least = |(counter, level): (Cell, Value)| (Test::AtLeast(counter, level), true);
         let at_most = |(counter, level): (Cell, Value)| (Test::AtLeast(counter, level + 1), false);
+        // A score or a load is at most some number if it is not at least the next.
+        let is_least = key.ends_with("at_least");
+        let bound = |number: i64| if is_least { number } else { number + 1 };
+        let score = |points: i64| (Test::Score(bound(points) as i32), is_least);
+        let load = |count: i64| (Test::Carrying(bound(count) as Value), is_least);
         match key {
+            "aboard" => each(&|node| Some(Test::AtLeast(node.look_up("vehicle", &self.vehicles)?.aboard, 1)), wanted),
+            "score_at_least" | "score_at_most" => {
+                field.integer(-MAX_POINTS..=MAX_POINTS).map(score).into_iter().collect()
+            }
+            "carrying_at_least" | "carrying_at_most" => {
+                field.integer(0..=MAX_OF_A_KIND as i64).map(load).into_iter().collect()
+            }
             "at" => each(&|node| self.room(node).map(Test::At), wanted),
             "holding" => each(&|node| self.portable(node).map(Test::Holding), wanted),
             "wearing" => each(&|node| Some(Test::In(self.portable(node)?, Place::Worn)), wanted),
@@ -184,40 +213,5 @@ impl<'a> Loader<'a> {
             // Only `equals` is left.
             _ => self.levels(field).into_iter().flat_map(|level| [at_least(level), at_most(level)]).collect(),
         }
-    }
-
-    pub(super) fn effects(&self, node: Option<Node<'a>>) -> Vec<Effect> {
-        let Some(fields) = node.map(|node| node.fields(&EFFECTS)) else { return Vec::new() };
-        let effect = |key: &str, node: Node<'a>| {
-            Some(match key {
-                "go" => Effect::Go(self.room(node)?),
-                "remove" => Effect::Move(self.item(node)?, Some(Place::Nowhere)),
-                "move" if node.text()? == "here" && !self.rooms.contains_key("here") => {
-                    Effect::Move(self.item(node.name())?, None)
-                }
-                "move" => {
-                    let item = self.item(node.name())?;
-                    Effect::Move(item, Some(self.place(node, item)?))
-                }
-                "set" | "clear" => Effect::Set(self.flag(node)?, (key == "set").into()),
-                "add" => {
-                    Effect::Add(node.name().look_up("counter", &self.counters)?, node.integer(-10_000..=10_000)? as i32)
-                }
-                "unlock" | "open" => Effect::Set(self.lid(node)?.cell, OPEN),
-                "lock" => Effect::Set(self.lid(node)?.cell, LOCKED),
-                // Only `close` is left.
-                _ => self.lid(node).map(|lid| Effect::Set(lid.cell, lid.shut))?,
-            })
-        };
-        let read = |field: Node<'a>| -> Vec<Effect> {
-            let nodes = match field.key {
-                "assign" => return self.levels(field).into_iter().map(|(cell, to)| Effect::Set(cell, to)).collect(),
-                "move" | "add" => field.entries(),
-                "go" => vec![field],
-                _ => field.list(),
-            };
-            nodes.into_iter().filter_map(|node| effect(field.key, node)).collect()
-        };
-        EFFECTS.iter().filter_map(|key| fields.get(key)).flat_map(read).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! TOML values that know their place in the file. Reading one as the wrong type notes a fault and gives nothing.
 
+use crate::formats::world::binding::{Binding, NUMBER, THING};
 use crate::formats::world::error::LoadError;
 use crate::model::mistake::{Mistake, MistakeKind};
 use crate::model::words;
@@ -33,13 +34,15 @@ impl Notes {
     }
 
     fn add(&self, offset: usize, kind: MistakeKind) {
-        if !self.is_full() {
-            self.0.borrow_mut().push((offset, kind));
+        // Each copy of an open rule is read from the same text.
+        let note = (offset, kind);
+        if !self.is_full() && !self.0.borrow().contains(&note) {
+            self.0.borrow_mut().push(note);
         }
     }
 
     fn located(&self, source: &str) -> Vec<Mistake> {
-        let notes = self.0.take().into_iter().sorted_by_key(|&(offset, _)| offset).dedup();
+        let notes = self.0.take().into_iter().sorted_by_key(|&(offset, _)| offset);
         notes.map(|(offset, kind)| Mistake { location: Location::of_offset(source, offset), kind }).collect()
     }
 }
@@ -68,6 +71,7 @@ pub(super) struct Node<'a> {
     value: Option<&'a DeValue<'a>>,
     offset: usize,
     faults: &'a Faults,
+    pub binding: Binding<'a>,
 }
 
 /// A table whose keys have been checked.
@@ -78,7 +82,21 @@ pub(super) struct Fields<'a> {
 
 impl<'a> Node<'a> {
     pub fn root(value: &'a DeValue<'a>, faults: &'a Faults) -> Self {
-        Self { key: "", key_offset: 0, value: Some(value), offset: 0, faults }
+        Self { key: "", key_offset: 0, value: Some(value), offset: 0, faults, binding: Binding::default() }
+    }
+
+    /// The same value, in which `"{thing}"` and `"{number}"` read as the binding says.
+    pub fn bound(self, binding: Binding<'a>) -> Self {
+        Self { binding, ..self }
+    }
+
+    /// How many faults a trial reading finds. Neither they nor its warnings are kept.
+    pub fn count_faults(self, read: impl FnOnce()) -> usize {
+        let Faults { errors, warnings } = self.faults;
+        let (earlier_errors, earlier_warnings) = (errors.0.take(), warnings.0.take());
+        read();
+        warnings.0.replace(earlier_warnings);
+        errors.0.replace(earlier_errors).len()
     }
 
     /// The key, as a string value.
@@ -119,22 +137,40 @@ impl<'a> Node<'a> {
         self.value.is_some_and(DeValue::is_table)
     }
 
+    /// The string as it stands in the file, if this is one.
+    pub fn written(self) -> Option<&'a str> {
+        self.value.map_or(Some(self.key), DeValue::as_str)
+    }
+
+    /// As [`Self::text`], for words that are shown or typed. They are never read as the id of a bound thing.
+    pub fn prose(self) -> Option<&'a str> {
+        self.expect(self.written(), "a string in quotes")
+    }
+
     /// The string, if this is one. Unlike [`Self::text`], it notes no fault.
     pub fn as_text(self) -> Option<&'a str> {
-        self.value.map_or(Some(self.key), DeValue::as_str)
+        match (self.written(), self.binding.thing) {
+            (Some(THING), Some(thing)) => Some(thing.id),
+            (written, _) => written,
+        }
     }
 
     pub fn text(self) -> Option<&'a str> {
         self.expect(self.as_text(), "a string in quotes")
     }
 
+    pub fn as_boolean(self) -> Option<bool> {
+        self.value.and_then(DeValue::as_bool)
+    }
+
     pub fn boolean(self) -> Option<bool> {
-        self.expect(self.value.and_then(DeValue::as_bool), "true or false")
+        self.expect(self.as_boolean(), "true or false")
     }
 
     pub fn integer(self, range: RangeInclusive<i64>) -> Option<i64> {
         let digits = self.value.and_then(DeValue::as_integer);
         let number = digits.and_then(|digits| i64::from_str_radix(digits.as_str(), digits.radix()).ok());
+        let number = number.or(self.binding.number.filter(|_| self.written() == Some(NUMBER)));
         let bounds = if *range.end() == i64::MAX {
             String::new()
         } else {
@@ -161,8 +197,29 @@ impl<'a> Node<'a> {
             value: Some(value.get_ref()),
             offset: value.span().start,
             faults: self.faults,
+            binding: self.binding,
         });
         nodes.collect()
+    }
+
+    /// Every value within this one, at any depth.
+    pub fn descendants(self) -> Vec<Self> {
+        let (mut found, mut unopened) = (Vec::new(), vec![self]);
+        while let Some(node) = unopened.pop() {
+            let children = match node.value {
+                Some(DeValue::Table(_)) => node.entries(),
+                Some(DeValue::Array(_)) => node.list(),
+                _ => continue,
+            };
+            found.extend_from_slice(&children);
+            unopened.extend(children);
+        }
+        found
+    }
+
+    /// About how many bytes it takes to write.
+    pub fn size(self) -> usize {
+        self.descendants().iter().map(|node| 1 + node.key.len() + node.written().map_or(0, str::len)).sum()
     }
 
     pub fn fields(self, known: &[&str]) -> Fields<'a> {

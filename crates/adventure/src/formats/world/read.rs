@@ -4,8 +4,10 @@ use crate::formats::nesting;
 use crate::formats::world::error::LoadError;
 use crate::formats::world::loader::Loader;
 use crate::formats::world::node::{Faults, Fields, Names, Node};
-use crate::model::ids::{Id, MAX_OF_A_KIND, RoomId};
-use crate::model::logic::{Cells, Value};
+use crate::formats::world::texts::fixed_or_kept;
+use crate::formats::world::things::Thing;
+use crate::model::ids::{EndingId, Id, MAX_OF_A_KIND, RoomId};
+use crate::model::logic::{Cells, Condition, Test};
 use crate::model::messages;
 use crate::model::mistake::{MistakeKind, WORLD_FORMAT};
 use crate::model::parts::{Award, Ending};
@@ -59,12 +61,12 @@ impl FromStr for World {
         for error in &errors {
             faults.note(error.span().map_or(0, |span| span.start), MistakeKind::Syntax(error.message().into()));
         }
-        let mut model = Model::default();
+        let (mut model, mut has_opening_turn) = (Model::default(), false);
         match nesting::bounded(DeValue::Table(table.into_inner()), MAX_NESTING) {
             Ok(root) if errors.is_empty() => {
                 let mut loader = Loader::default();
                 loader.world(Node::root(&root, &faults));
-                model = loader.model;
+                (model, has_opening_turn) = (loader.model, loader.has_opening_turn);
             }
             Ok(_) => {}
             Err(offset) => faults.note(offset, MistakeKind::Syntax(format!("nested more than {MAX_NESTING} deep"))),
@@ -72,6 +74,11 @@ impl FromStr for World {
         if let Some(error) = faults.to_error(&source) {
             return Err(error);
         }
+        // Only a world without mistakes can be run.
+        if has_opening_turn {
+            model.play_opening_turn();
+        }
+        model.settle_texts();
         model.warnings = faults.to_warnings(&source);
         Ok(Self(Arc::new(model)))
     }
@@ -88,6 +95,7 @@ impl<'a> Loader<'a> {
             "carry_limit",
             "flags",
             "counters",
+            "bookmarks",
             "rooms",
             "doors",
             "objects",
@@ -97,26 +105,35 @@ impl<'a> Loader<'a> {
             "endings",
             "scores",
             "messages",
+            "opening_turn",
+            "two_word_parser",
+            "intended_dead_ends",
         ]);
         if let Some(node) = file.required("format")
-            && let Some(format) = node.integer(i64::MIN..=i64::MAX).filter(|&format| format != WORLD_FORMAT)
+            && let Some(format) = node.integer(i64::MIN..=i64::MAX)
         {
-            return node.fault(MistakeKind::Format(format));
+            if !(1..=WORLD_FORMAT).contains(&format) {
+                return node.fault(MistakeKind::Format(format));
+            }
+            self.reads_braces = format > 1;
         }
-        let [rooms, objects, creatures, doors, counters, scores] =
-            ["rooms", "objects", "creatures", "doors", "counters", "scores"].map(|key| file.entries(key));
+        let [rooms, objects, creatures, doors, counters, bookmarks, scores] =
+            ["rooms", "objects", "creatures", "doors", "counters", "bookmarks", "scores"].map(|key| file.entries(key));
         let [flags, rules, each_turn, endings] = ["flags", "rules", "each_turn", "endings"].map(|key| file.list(key));
         let things = objects.len() + creatures.len() + doors.len();
-        let counts = [rooms.len(), things, flags.len() + counters.len(), rules.len() + each_turn.len()];
+        let counts =
+            [rooms.len(), things, flags.len() + counters.len() + bookmarks.len(), rules.len() + each_turn.len()];
         if counts.into_iter().chain([endings.len(), scores.len()]).any(|count| count > MAX_OF_A_KIND) {
             return root.fault(MistakeKind::TooLarge);
         }
         self.model.title = file.required("title").and_then(Node::text).unwrap_or_default().into();
-        self.model.objective = file.text("objective").unwrap_or_default();
-        self.model.introduction = file.text("introduction").unwrap_or_default();
+        self.has_opening_turn = file.is("opening_turn");
         self.model.carry_limit = file.count("carry_limit");
         self.model.directions = COMPASS.iter().map(|point| point.name.into()).collect();
         self.messages(&file);
+        if let Some(node) = file.get("two_word_parser") {
+            self.two_word_parser(node);
+        }
 
         self.rooms = rooms.iter().enumerate().map(|(index, room)| (room.key, RoomId::new(index))).collect();
         // The first cell is the player's room.
@@ -124,36 +141,53 @@ impl<'a> Loader<'a> {
         let start = file.required("start").and_then(|node| self.room(node));
         self.model.initial.enter(start.unwrap_or(RoomId(0)));
         let things = self.declare_things(&objects, &creatures, &doors);
-        self.declare_variables(&flags, &counters);
+        flags.into_iter().for_each(|flag| self.declare_flag(flag));
+        counters.into_iter().for_each(|counter| self.declare_counter(counter));
+        bookmarks.into_iter().for_each(|bookmark| self.declare_bookmark(bookmark));
+        self.model.objective = self.fixed_text(&file, "objective").unwrap_or_default();
+        self.model.introduction = self.fixed_text(&file, "introduction").unwrap_or_default();
         self.define_things(&things, &file);
-        self.model.rooms = rooms.iter().map(|&room| self.define_room(room)).collect();
+        self.model.rooms =
+            rooms.iter().enumerate().map(|(index, &room)| self.define_room(RoomId::new(index), room)).collect();
         if self.model.directions.len() > MAX_OF_A_KIND {
             return root.fault(MistakeKind::TooLarge);
         }
-        rules.into_iter().for_each(|rule| self.command_rule(rule));
-        things.iter().for_each(|(creature, fields)| self.habits(*creature, fields));
-        each_turn.into_iter().for_each(|rule| self.turn_rule(rule));
-        // Habits and wordings add to what the file lists.
-        if self.model.rules.len().max(self.model.commands.len()) > 2 * MAX_OF_A_KIND {
+        self.all_rules(rules, each_turn, &things);
+        if self.is_full() {
             return root.fault(MistakeKind::TooLarge);
         }
+        self.complete_open_commands(root);
+        self.file_rules();
         endings.into_iter().for_each(|ending| self.ending(ending));
         scores.into_iter().for_each(|score| self.award(score));
+        self.model.intended_dead_ends =
+            file.list("intended_dead_ends").into_iter().map(|it| self.condition(Some(it))).collect();
+        self.model.reads_score = tests_score(&self.model);
     }
 
-    fn declare_variables(&mut self, flags: &[Node<'a>], counters: &[Node<'a>]) {
-        for (node, id) in flags.iter().filter_map(|node| Some((node, node.text()?))) {
-            let cell = self.variable(format!("flag {id}"), 1, 0);
-            if self.flags.insert(id, cell).is_some() {
-                node.fault(MistakeKind::Duplicate(id.into()));
-            }
+    /// Adds the rules of the file and those of its things, in the order in which they are tried.
+    fn all_rules(&mut self, rules: Vec<Node<'a>>, each_turn: Vec<Node<'a>>, things: &[Thing<'a>]) {
+        let (default_answers, rules): (Vec<_>, Vec<_>) =
+            rules.into_iter().partition(|&rule| self.is_default_answer(rule));
+        rules.into_iter().for_each(|rule| self.rule(rule));
+        let vehicles: Vec<_> = self.model.vehicles.iter().map(|&it| (it, &things[it.object.index()].1)).collect();
+        for &(vehicle, fields) in &vehicles {
+            self.vehicle_rules(vehicle, fields);
+            self.carry_rider(vehicle, fields);
         }
-        for node in counters {
-            let fields = node.fields(&["max", "start"]);
-            let max = fields.required("max").and_then(|max| max.integer(1..=10_000)).unwrap_or(10_000);
-            let start = fields.get("start").and_then(|start| start.integer(0..=max)).unwrap_or(0);
-            let cell = self.variable(format!("counter {}", node.key), max as Value, start as Value);
-            self.counters.insert(node.key, cell);
+        for (creature, fields) in things {
+            self.habits(*creature, fields);
+            self.conversation(*creature, fields);
+        }
+        default_answers.into_iter().for_each(|rule| self.rule(rule));
+        things.iter().for_each(|(creature, fields)| self.stock_reply(*creature, fields));
+
+        let first_turn_rule = self.model.rules.len();
+        each_turn.into_iter().for_each(|rule| self.turn_rule(rule));
+        for (vehicle, fields) in vehicles {
+            if self.may_unseat(first_turn_rule, vehicle) {
+                self.carry_rider(vehicle, fields);
+            }
         }
     }
 
@@ -176,11 +210,12 @@ impl<'a> Loader<'a> {
     fn ending(&mut self, node: Node<'a>) {
         let fields = node.fields(&["id", "outcome", "when", "text"]);
         let outcomes = Names::from_iter([("win", true), ("lose", false)]);
+        let (id, text) = (EndingId::new(self.model.endings.len()), self.text(fields.get("text")));
         let ending = Ending {
             id: fields.text("id").unwrap_or_else(|| format!("ending {}", self.model.endings.len() + 1)),
             win: fields.required("outcome").and_then(|node| node.look_up("outcome", &outcomes)).unwrap_or_default(),
             when: self.condition(fields.required("when")),
-            text: fields.text("text").unwrap_or_default(),
+            text: fixed_or_kept(text, id, &mut self.model.texts.endings),
         };
         if fields.get("id").is_some() && self.model.endings.iter().any(|other| other.id == ending.id) {
             fields.ignore("id", "is that of an earlier ending, so reports cannot tell the two apart");
@@ -190,9 +225,17 @@ impl<'a> Loader<'a> {
 
     fn award(&mut self, node: Node<'a>) {
         let fields = node.fields(&["points", "when"]);
-        let points = fields.get("points").and_then(|points| points.integer(1..=100_000)).unwrap_or(1) as u32;
+        let points = fields.get("points").and_then(|points| points.integer(-100_000..=100_000)).unwrap_or(1) as i32;
+        if let Some(node) = fields.get("points").filter(|_| points == 0) {
+            node.fault(MistakeKind::Expected("a number of points other than 0".into()));
+        }
         let when = self.condition(fields.required("when"));
         let earned = self.variable(format!("score {}", node.key), 1, 0);
         self.model.awards.push(Award { earned, points, when });
     }
+}
+
+fn tests_score(model: &Model) -> bool {
+    let conditions = model.conditions().chain(model.awards.iter().map(|award| &award.when));
+    conditions.flat_map(Condition::literals).any(|(test, _)| matches!(test, Test::Score(_)))
 }

@@ -1,192 +1,185 @@
-//! Reads rules and their commands.
+//! Reads rules, and files each under the moment at which it runs.
 
-use crate::formats::world::loader::Loader;
-use crate::formats::world::node::{Fields, Node};
+use crate::formats::world::effects::ToldStep;
+use crate::formats::world::loader::{Loader, Origin, Timing};
+use crate::formats::world::node::{Fields, Names, Node};
+use crate::formats::world::texts::fixed_or_kept;
+use crate::model::ids::{Id, RuleId};
 use crate::model::logic::{Condition, Effect, Test};
 use crate::model::mistake::MistakeKind;
-use crate::model::moves::{Move, Trigger, Verb};
-use crate::model::parts::{Phrase, Rule, Token};
-use crate::model::words::{self, GRAMMAR, Word, fits, patterns};
-use itertools::{Itertools, chain};
+use crate::model::moves::{Move, Trigger};
+use crate::model::parts::{Percent, Rule};
+use crate::model::text::Text;
+use itertools::chain;
 
-const MAX_COMMAND_WORDS: usize = 12;
-const MAX_COMMAND_NOUNS: usize = 3;
+pub(super) const RULE: [&str; 13] = [
+    "id",
+    "command",
+    "synonyms",
+    "except",
+    "timing",
+    "when",
+    "chance",
+    "then",
+    "text",
+    "otherwise",
+    "once",
+    "secret",
+    "takes_turn",
+];
 
-pub(super) fn plain_rule(
-    id: String,
-    triggers: Vec<Trigger>,
-    when: Condition,
-    effects: Vec<Effect>,
-    text: String,
-) -> Rule {
-    Rule { id, triggers, except: Vec::new(), when, effects, text, otherwise: None }
+/// A rule before it has its place in the world.
+#[derive(Default)]
+pub(super) struct Draft {
+    /// Its id, unless the author gives one.
+    pub id: String,
+    pub timing: Timing,
+    pub triggers: Vec<Trigger>,
+    pub except: Vec<Trigger>,
+    pub when: Condition,
+    pub steps: Vec<ToldStep>,
+    pub text: Text,
+    pub otherwise: Option<String>,
+    pub is_implied: bool,
 }
 
 impl<'a> Loader<'a> {
-    pub(super) fn command_rule(&mut self, node: Node<'a>) {
-        let fields = node.fields(&[
-            "id",
-            "command",
-            "synonyms",
-            "except",
-            "when",
-            "then",
-            "text",
-            "otherwise",
-            "once",
-            "secret",
-        ]);
-        let is_secret = fields.is("secret");
-        let command = fields.required("command");
+    /// Adds one copy of a rule that answers a command.
+    pub(super) fn command_rule(&mut self, fields: &Fields<'a>) {
+        let (is_secret, command) = (fields.is("secret"), fields.required("command"));
         let mut triggers: Vec<Trigger> = Vec::new();
         for node in chain(command, fields.list("synonyms")) {
             let first = triggers.first().and_then(|first| first.exact());
             triggers.extend(self.trigger(node, first, is_secret).filter(|trigger| !triggers.contains(trigger)));
         }
         let except = fields.list("except").into_iter().filter_map(|node| self.trigger(node, None, false)).collect();
-        let id = command.and_then(Node::text).unwrap_or_default().replace(['[', ']'], "");
-        let rule = self.rule_body(&fields, id, triggers);
-        if !rule.has_wildcard() {
+        let id = command.and_then(Node::written).unwrap_or_default().replace(['[', ']'], "");
+        let timings =
+            Names::from_iter([("before", Timing::Before), ("instead", Timing::Instead), ("after", Timing::After)]);
+        let timing = fields.get("timing").and_then(|node| node.look_up("timing", &timings)).unwrap_or_default();
+
+        let exact = triggers.iter().filter_map(|trigger| trigger.exact()).count();
+        let is_open = chain(command, fields.list("synonyms")).any(|node| !self.slots_of(node).is_empty());
+        if exact == triggers.len() && !is_open {
             fields.ignore("except", "belongs to a command with a `*`");
-        } else if rule.exact_moves().next().is_none() {
+        } else if exact == 0 && !triggers.is_empty() {
             fields.ignore("otherwise", "is never shown for a command with a `*`");
         }
-        self.add(Rule { except, otherwise: fields.text("otherwise"), ..rule }, &fields);
+        if timing != Timing::Instead {
+            fields.ignore("otherwise", "is never shown for a rule that runs before or after a move");
+        }
+        let otherwise = self.fixed_text(fields, "otherwise");
+        self.add(Draft { id, timing, triggers, except, otherwise, ..self.body(fields) }, fields);
     }
 
     pub(super) fn turn_rule(&mut self, node: Node<'a>) {
-        let fields = node.fields(&["id", "when", "then", "text", "once"]);
+        let fields = node.fields(&["id", "when", "chance", "then", "text", "once"]);
         if fields.is("once") {
             // A save must be able to say which rule has fired.
             fields.required("id");
         }
-        let rule = self.rule_body(&fields, "each turn".into(), Vec::new());
-        self.add(rule, &fields);
+        self.add(Draft { id: "each turn".into(), timing: Timing::EachTurn, ..self.body(&fields) }, &fields);
     }
 
-    fn rule_body(&self, fields: &Fields<'a>, id: String, triggers: Vec<Trigger>) -> Rule {
-        let text = fields.text("text").unwrap_or_default();
-        plain_rule(id, triggers, self.condition(fields.get("when")), self.effects(fields.get("then")), text)
+    /// A table's `when`, `then` and `text`.
+    pub(super) fn body(&self, fields: &Fields<'a>) -> Draft {
+        let when = self.condition(fields.get("when"));
+        Draft { when, steps: self.steps(fields), text: self.text(fields.get("text")), ..Draft::default() }
     }
 
-    /// Gives a rule its id and its `once`, and files it under the moves that it answers.
-    pub(super) fn add(&mut self, mut rule: Rule, fields: &Fields<'a>) {
-        rule.id = fields.text("id").unwrap_or(rule.id);
+    /// Adds a rule, with the `id`, `once`, `chance` and `takes_turn` of the table that it comes from.
+    pub(super) fn add(&mut self, mut draft: Draft, fields: &Fields<'a>) {
+        if let Some(id) = fields.text("id") {
+            draft.id = id;
+        }
+        draft.id += &fields.table.binding.label();
         if fields.is("once") {
-            // A save must be able to say which rule has fired, in whatever order the rules later stand.
-            if !self.wordings.marks.insert(rule.id.clone()) && fields.get("id").is_none() {
-                fields.table.conflict(&rule.id, "is the command of another `once` rule, so this one needs an `id`");
-            }
-            let fired = self.variable(format!("rule {}", rule.id), 1, 0);
-            rule.when.all.push((Test::AtLeast(fired, 1), false));
-            rule.effects.push(Effect::Set(fired, 1));
+            self.mark_once(&mut draft, fields);
         }
-        let uses = self.wordings.rule_ids.entry(rule.id.clone()).and_modify(|uses| *uses += 1).or_insert(1);
+        if draft.steps.is_empty() || draft.text.fixed().is_none() {
+            // A text that varies is put into words after the last step, so that step must always be done.
+            draft.steps.push(ToldStep::default());
+        }
+        let has_effects = draft.steps.iter().any(|told| !told.step.effects.is_empty());
+        if has_effects && fields.boolean("takes_turn") == Some(false) {
+            fields.ignore("takes_turn", "has no effect, as a rule that changes something always takes a turn");
+        }
+        let chance = fields.get("chance").and_then(|chance| chance.integer(1..=100));
+        let (id, mut steps) = (RuleId::new(self.model.rules.len()), Vec::new());
+        for (index, ToldStep { step, say }) in draft.steps.into_iter().enumerate() {
+            steps.push(step);
+            self.model.texts.steps.extend(say.map(|say| ((id, index), say)));
+        }
+        let rule = Rule {
+            id: self.unique_id(draft.id, fields),
+            triggers: draft.triggers,
+            except: draft.except,
+            when: draft.when,
+            chance: chance.filter(|&chance| chance < 100).map(|chance| Percent(chance as u8)),
+            steps,
+            takes_turn: has_effects || fields.is("takes_turn"),
+            is_implied: draft.is_implied || !fields.table.binding.label().is_empty(),
+            text: fixed_or_kept(draft.text, id, &mut self.model.texts.rules),
+            otherwise: draft.otherwise,
+        };
+        self.model.rules.push(rule);
+        self.origins.push(Origin { timing: draft.timing, table: fields.table });
+    }
+
+    fn mark_once(&mut self, draft: &mut Draft, fields: &Fields<'a>) {
+        // A save must be able to say which rule has fired, in whatever order the rules later stand.
+        if !self.wordings.marks.insert(draft.id.clone()) && fields.get("id").is_none() {
+            fields.table.conflict(&draft.id, "is the command of another `once` rule, so this one needs an `id`");
+        }
+        let fired = self.variable(format!("rule {}", draft.id), 1, 0);
+        draft.when.all.push((Test::AtLeast(fired, 1), false));
+        draft.steps.push(vec![Effect::Set(fired, 1)].into());
+    }
+
+    fn unique_id(&mut self, id: String, fields: &Fields<'a>) -> String {
+        let uses = *self.wordings.rule_ids.entry(id.clone()).and_modify(|uses| *uses += 1).or_insert(1);
         match fields.get("id") {
-            _ if *uses == 1 => {}
-            Some(id) => id.fault(MistakeKind::Duplicate(rule.id.clone())),
-            None => rule.id = format!("{} #{uses}", rule.id),
-        }
-        let id = self.model.rules.push(rule);
-        let rule = &self.model.rules[id];
-        rule.exact_moves().for_each(|action| self.model.answers.entry(action).or_default().push(id));
-        self.model.wildcards.extend(rule.has_wildcard().then_some(id));
-        self.model.each_turn.extend(rule.triggers.is_empty().then_some(id));
-    }
-
-    /// What a command answers. A new wording becomes a synonym of `meaning`, or else a new command.
-    fn trigger(&mut self, node: Node<'a>, meaning: Option<Move>, is_secret: bool) -> Option<Trigger> {
-        let text = node.text()?.trim();
-        if text.contains('*') {
-            return wildcard(node, text);
-        }
-        let phrase = self.phrase(node, text)?;
-        if text.split_whitespace().any(|word| !word.contains(char::is_alphanumeric) && !word.contains(['[', ']', ',']))
-        {
-            node.warn(text, "has a symbol for a word, and the parser reads only letters and digits");
-        }
-        let spelt = self.model.phrase(&phrase, |noun| self.model.objects[noun].spelling.join(" "));
-        // Not `words::split`, which would drop the `a` from `put button a in box`.
-        let words = spelt.split(' ').map(Word::from).collect_vec();
-        self.model.own_stops.note(text);
-        if words::meta(&words).is_some() || words.iter().any(|word| word == "then") {
-            node.fault(MistakeKind::Reserved(text.into()));
-            return None;
-        }
-        if is_secret {
-            self.model.secrets.insert(phrase.clone());
-        }
-        if let Some(action) = self.built_in(&words).or(self.wordings.commands.get(&spelt).copied()) {
-            return Some(Trigger::Move(action));
-        }
-        let action = match meaning {
-            Some(action) => {
-                self.model.synonyms.push((phrase, action));
-                action
+            _ if uses == 1 => id,
+            Some(node) => {
+                node.fault(MistakeKind::Duplicate(id.clone()));
+                id
             }
-            None => Move::Command(self.model.commands.push(phrase)),
-        };
-        self.wordings.commands.insert(spelt, action);
-        Some(Trigger::Move(action))
+            None => format!("{id} #{uses}"),
+        }
     }
 
-    /// Words, and ids in square brackets.
-    fn phrase(&self, node: Node<'a>, text: &str) -> Option<Phrase> {
-        let mut tokens = Vec::new();
-        for (index, piece) in text.split('[').enumerate() {
-            let (id, rest) = match piece.split_once(']') {
-                Some((id, rest)) if index > 0 => (Some(id.trim()), rest),
-                None if index == 0 => (None, piece),
-                _ => {
-                    node.conflict(text, "has an unmatched bracket");
-                    return None;
+    /// Lists each rule where the machine looks for it. The triggers of open commands must be complete.
+    pub(super) fn file_rules(&mut self) {
+        let model = &mut self.model;
+        for ((id, rule), origin) in model.rules.entries().zip(&self.origins) {
+            match origin.timing {
+                Timing::Before => model.before.push(id),
+                Timing::After => model.after.push(id),
+                Timing::EachTurn => model.each_turn.push(id),
+                Timing::Instead => {
+                    for action in rule.exact_moves() {
+                        model.answers.entry(action).or_default().push(id);
+                    }
+                    model.wildcards.extend(rule.has_wildcard().then_some(id));
                 }
-            };
-            if let Some(id) = id {
-                let Some(&noun) = self.items.get(id).or(self.doors.get(id)) else {
-                    node.unknown("object", id, chain(self.items.keys(), self.doors.keys()).copied());
-                    return None;
-                };
-                tokens.push(Token::Noun(noun));
             }
-            tokens.extend(words::split(rest).into_iter().map(Token::Word));
         }
-        let last = tokens.pop();
-        tokens.retain(|token| !matches!(token, Token::Word(word) if words::ARTICLES.contains(&word.as_str())));
-        tokens.extend(last);
-        let nouns = tokens.iter().filter(|token| matches!(token, Token::Noun(_))).count();
-        if !matches!(tokens.first(), Some(Token::Word(_)))
-            || tokens.len() > MAX_COMMAND_WORDS
-            || nouns > MAX_COMMAND_NOUNS
-        {
-            node.conflict(text, "must start with a verb, and have at most 12 words and 3 objects");
-            return None;
-        }
-        Some(tokens)
+        self.warn_of_unanswered_commands();
     }
 
-    /// The built-in move that these words spell, if they spell one.
-    fn built_in(&self, words: &[Word]) -> Option<Move> {
-        let go = |way: &[Word]| self.model.directions.find(|known| *known == words::direction(way)).map(Move::Go);
-        let read = |verb: Verb, slots: Vec<&[Word]>| match verb {
-            Verb::Go => go(slots[0]),
-            _ => verb
-                .with(&slots.iter().map(|&slot| self.wordings.nouns.get(slot).copied()).collect::<Option<Vec<_>>>()?),
+    /// The author's own command is refused unless a rule answers it, and nothing runs around a move that is refused.
+    fn warn_of_unanswered_commands(&self) {
+        let model = &self.model;
+        let is_unanswered = |trigger: &Trigger| match *trigger {
+            Trigger::Move(action @ Move::Command(_)) => model.answering(action).next().is_none(),
+            _ => false,
         };
-        let in_row = |&(verb, forms): &(Verb, &str)| {
-            patterns(forms).flat_map(|pattern| fits(&pattern, words)).find_map(|slots| read(verb, slots))
-        };
-        GRAMMAR.iter().find_map(in_row).or_else(|| go(words))
+        for &id in chain(&model.before, &model.after) {
+            let (rule, table) = (&model.rules[id], self.origins[id.index()].table);
+            // Of the copies of an open rule, some may well have an answer.
+            if table.binding.label().is_empty() && rule.triggers.iter().all(is_unanswered) {
+                table.warn(&rule.id, "never runs, as no rule answers its command with the timing `instead`");
+            }
+        }
     }
-}
-
-/// `*`, or a built-in wording with `*` for its nouns.
-fn wildcard(node: Node<'_>, text: &str) -> Option<Trigger> {
-    let form = text.to_lowercase().split_whitespace().join(" ");
-    let verb = GRAMMAR.iter().find(|(_, forms)| forms.split('|').any(|known| known == form));
-    let trigger = verb.map(|&(verb, _)| Trigger::Verb(verb)).or((text == "*").then_some(Trigger::Any));
-    if trigger.is_none() {
-        node.unknown("built-in command", text, GRAMMAR.iter().flat_map(|(_, forms)| forms.split('|')));
-    }
-    trigger
 }
