@@ -1,6 +1,7 @@
 //! The manual of the solver. The module `sudoku` has its own.
 //!
 //! - [`modelling`]: variables, constraints, conflicts by name, and integers without bounds.
+//! - [`choosing`]: which model to choose for rosters, schedules, routes and packings.
 //! - [`search`]: questions, kinds of search, and limits.
 //! - [`propagators`]: writing a constraint of your own.
 //! - [`minizinc`]: what is supported of MiniZinc and FlatZinc.
@@ -8,6 +9,9 @@
 
 #[doc = include_str!("../guide/modelling.md")]
 pub mod modelling {}
+
+#[doc = include_str!("../guide/choosing.md")]
+pub mod choosing {}
 
 #[doc = include_str!("../guide/search.md")]
 pub mod search {}

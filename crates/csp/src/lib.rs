@@ -33,6 +33,7 @@ pub use model::order::{CustomValueOrder, CustomVariableOrder, ValueOrder, Variab
 pub use model::problem::{ConstraintId, Model};
 pub use model::propagator::Propagator;
 pub use model::queens::{queens, try_queens};
+pub use model::rectangle::Rectangle;
 pub use model::solution::Solution;
 pub use model::store::domains::Domains;
 pub use model::store::explanation::Explanation;

@@ -48,6 +48,37 @@ impl Constraint {
         Self::clause([!condition.into(), consequence.into()])
     }
 
+    /// At most one of the literals is true. One that is listed twice counts twice.
+    ///
+    /// ```
+    /// use csp::{Constraint, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let extras = model.bool_vars(5);
+    /// model.post(Constraint::at_most_one(extras))?;
+    /// assert_eq!(model.count().exact(), Some(6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn at_most_one(literals: impl IntoIterator<Item = impl Into<Literal>>) -> Self {
+        Self(Rule::AtMostOne(list(literals)))
+    }
+
+    /// Exactly one of the literals is true; false if there are none. One that is listed twice counts twice.
+    ///
+    /// ```
+    /// use csp::{Constraint, Model};
+    ///
+    /// let mut model = Model::new();
+    /// // Of three nurses with three shifts to choose from, one takes the night, which is shift 2.
+    /// let shifts = model.int_vars(3, 0..3);
+    /// model.post(Constraint::exactly_one(shifts.iter().map(|shift| shift.is(2))))?;
+    /// assert_eq!(model.count().exact(), Some(3 * 2 * 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn exactly_one(literals: impl IntoIterator<Item = impl Into<Literal>>) -> Self {
+        Self(Rule::ExactlyOne(list(literals)))
+    }
+
     /// `var` takes one of `values`.
     pub fn member(var: IntVar, values: impl Into<Domain>) -> Self {
         Self(Rule::Member(var, values.into(), Guard::Always))
@@ -178,11 +209,15 @@ impl Constraint {
     }
 
     /// At no time do the running tasks use more than `capacity`. Durations, usages and capacity are at least 0.
+    ///
+    /// A task may be [optional](Task::when).
     pub fn cumulative(tasks: impl IntoIterator<Item = Task>, capacity: impl Into<Operand>) -> Self {
         Self(Rule::Cumulative(list(tasks), capacity.into()))
     }
 
     /// No two tasks run at once, whatever their usage. Durations are at least 0, and a task of duration 0 never runs.
+    ///
+    /// A task may be [optional](Task::when).
     pub fn disjunctive(tasks: impl IntoIterator<Item = Task>) -> Self {
         Self(Rule::Disjunctive(tasks.into_iter().map(|task| task.with_usage(1)).collect()))
     }

@@ -33,4 +33,13 @@ pub enum ModelError {
     /// has memory for.
     #[error("there is no room for so many variables; a model can have at most {}", MAX_VARIABLES)]
     TooManyVariables,
+    /// An item to be packed weighs less than nothing.
+    #[error("item {item} of this bin packing weighs {weight}; weights must be at least 0")]
+    #[non_exhaustive]
+    NegativeWeight {
+        /// Its position among the items, from 0.
+        item: usize,
+        /// The weight that it was given.
+        weight: i64,
+    },
 }

@@ -242,8 +242,9 @@ impl Model {
     /// Requires `constraint` of every solution.
     ///
     /// # Errors
-    /// If the constraint is malformed: it has a variable that the model lacks, lists of unequal length, or numbers that
-    /// could overflow. A constraint that is merely false is accepted, and makes the model impossible.
+    /// If the constraint is malformed: it has a variable that the model lacks, lists of unequal length, a negative
+    /// weight to pack, or numbers that could overflow. A constraint that is merely false is accepted, and makes the
+    /// model impossible.
     pub fn post(&mut self, constraint: impl Into<Constraint>) -> Result<ConstraintId, ModelError> {
         let constraint = constraint.into();
         self.validate(&constraint.0)?;

@@ -3,12 +3,16 @@
 use crate::model::automaton::Automaton;
 use crate::model::domain::Domain;
 use crate::model::expr::{Comparison, Guard};
+use crate::model::network::Network;
+use crate::model::packing::Packing;
 use crate::model::propagator::Propagator;
+use crate::model::rectangle::Rectangle;
 use crate::model::strength::Strength;
 use crate::model::task::Task;
 use crate::model::variable::{IntVar, Literal, Operand};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// A constraint as data. A field `first` is the value of an index that names position 0.
@@ -16,6 +20,8 @@ use std::sync::Arc;
 pub(crate) enum Rule {
     Linear(Comparison, Guard),
     Clause(Vec<Literal>),
+    AtMostOne(Vec<Literal>),
+    ExactlyOne(Vec<Literal>),
     Member(IntVar, Domain, Guard),
     Arithmetic(Operation, [Operand; 3]),
     Abs([Operand; 2]),
@@ -40,8 +46,13 @@ pub(crate) enum Rule {
     Regular(Vec<IntVar>, Automaton),
     Inverse([Successors; 2]),
     Circuit(Successors),
+    Subcircuit(Successors),
+    Routes(Network),
     Cumulative(Vec<Task>, Operand),
     Disjunctive(Vec<Task>),
+    Alternative(Task, Vec<Task>),
+    Diffn(Vec<Rectangle>),
+    BinPacking(Packing),
     Lex {
         a: Vec<Operand>,
         b: Vec<Operand>,
@@ -118,6 +129,8 @@ impl Rule {
         match self {
             Self::Linear(..) => "comparison",
             Self::Clause(_) => "clause",
+            Self::AtMostOne(_) => "at-most-one",
+            Self::ExactlyOne(_) => "exactly-one",
             Self::Member(..) => "member",
             Self::Arithmetic(Operation::Times, _) => "times",
             Self::Arithmetic(Operation::Div, _) => "div",
@@ -133,12 +146,27 @@ impl Rule {
             Self::Regular(..) => "regular",
             Self::Inverse(_) => "inverse",
             Self::Circuit(_) => "circuit",
+            Self::Subcircuit(_) => "subcircuit",
+            Self::Routes(_) => "set of routes",
             Self::Cumulative(..) => "cumulative",
             Self::Disjunctive(_) => "disjunctive",
+            Self::Alternative(..) => "alternative",
+            Self::Diffn(_) => "diffn",
+            Self::BinPacking(_) => "bin packing",
             Self::Lex { .. } => "lexicographic order",
             Self::Cardinality(..) => "cardinality",
             Self::Connected(_) => "connected",
             Self::Custom(..) => "custom",
+        }
+    }
+
+    /// What it places in time, or along an axis. Filters add up the numbers of these tasks in `i64`.
+    pub fn tasks(&self) -> Cow<'_, [Task]> {
+        match self {
+            Self::Cumulative(tasks, _) | Self::Disjunctive(tasks) => Cow::Borrowed(&tasks[..]),
+            Self::Alternative(task, options) => options.iter().chain([task]).copied().collect(),
+            Self::Diffn(rectangles) => rectangles.iter().flat_map(Rectangle::projections).collect(),
+            _ => Cow::Borrowed(&[]),
         }
     }
 
@@ -155,12 +183,13 @@ impl Rule {
         fn among<'a>(operands: impl IntoIterator<Item = &'a Operand>) -> Vec<IntVar> {
             operands.into_iter().filter_map(|operand| operand.variable()).collect()
         }
-        let of_tasks = |tasks: &[Task]| tasks.iter().flat_map(Task::operands).collect_vec();
         match self {
             Self::Linear(comparison, guard) => {
                 comparison.expr.terms.iter().map(|&(var, _)| var).chain(guard.variable()).collect()
             }
-            Self::Clause(literals) => literals.iter().map(|literal| literal.var).collect(),
+            Self::Clause(literals) | Self::AtMostOne(literals) | Self::ExactlyOne(literals) => {
+                literals.iter().map(|literal| literal.var).collect()
+            }
             Self::Member(var, _, guard) => guard.variable().into_iter().chain([*var]).collect(),
             Self::Arithmetic(_, operands) => among(operands),
             Self::Abs(operands) => among(operands),
@@ -172,10 +201,20 @@ impl Rule {
             | Self::Table(vars, _)
             | Self::Regular(vars, _)
             | Self::Circuit(Successors { vars, .. })
+            | Self::Subcircuit(Successors { vars, .. })
             | Self::Custom(vars, _) => vars.clone(),
             Self::Inverse([forward, backward]) => [&forward.vars[..], &backward.vars].concat(),
-            Self::Cumulative(tasks, capacity) => among(of_tasks(tasks).iter().chain([capacity])),
-            Self::Disjunctive(tasks) => among(&of_tasks(tasks)),
+            Self::Cumulative(tasks, capacity) => {
+                tasks.iter().flat_map(Task::mentions).chain(capacity.variable()).collect()
+            }
+            Self::Disjunctive(_) | Self::Alternative(..) => self.tasks().iter().flat_map(Task::mentions).collect(),
+            Self::Diffn(rectangles) => {
+                rectangles.iter().flat_map(Rectangle::operands).filter_map(Operand::variable).collect()
+            }
+            Self::BinPacking(packing) => {
+                packing.items.iter().map(|item| item.bin).chain(among(&packing.amounts)).collect()
+            }
+            Self::Routes(network) => network.legs.iter().map(|leg| leg.chosen.var).collect(),
             Self::Lex { a, b, .. } => among(a.iter().chain(b)),
             Self::Cardinality(vars, counts) => [vars.clone(), among(counts.iter().map(|(_, count)| count))].concat(),
             Self::Connected(edges) => edges.iter().map(|(_, _, chosen)| chosen.var).collect(),
@@ -191,6 +230,8 @@ impl Rule {
         match self {
             Self::Linear(comparison, guard) => guard.accepts(comparison.holds(values), values),
             Self::Clause(literals) => literals.iter().any(is_true),
+            Self::AtMostOne(literals) => literals.iter().filter(|literal| is_true(literal)).count() <= 1,
+            Self::ExactlyOne(literals) => literals.iter().filter(|literal| is_true(literal)).count() == 1,
             Self::Member(var, domain, guard) => guard.accepts(domain.contains(of(var)), values),
             Self::Arithmetic(operation, [a, b, result]) => operation.apply(eval(a), eval(b)) == Some(eval(result)),
             Self::Abs([a, magnitude]) => eval(a).checked_abs() == Some(eval(magnitude)),
@@ -211,8 +252,19 @@ impl Rule {
                 both.is_some_and(|(forward, backward)| forward.iter().map(|&to| backward[to]).eq(0..forward.len()))
             }
             Self::Circuit(successors) => successors.positions(values).is_some_and(|next| is_one_tour(&next)),
+            Self::Subcircuit(successors) => successors.positions(values).is_some_and(|next| is_one_subtour(&next)),
+            Self::Routes(network) => network.holds(values),
             Self::Cumulative(tasks, capacity) => peak(tasks, values).is_some_and(|peak| peak <= eval(capacity).into()),
             Self::Disjunctive(tasks) => peak(tasks, values).is_some_and(|peak| peak <= 1),
+            Self::Alternative(task, options) => {
+                let timing = |task: &Task| task.is_present(values).then(|| [eval(&task.start), eval(&task.duration)]);
+                options.iter().filter_map(timing).eq(timing(task))
+            }
+            Self::Diffn(rectangles) => rectangles
+                .iter()
+                .enumerate()
+                .all(|(at, a)| rectangles[..at].iter().all(|b| a.precedes(b, values) || b.precedes(a, values))),
+            Self::BinPacking(packing) => packing.holds(values),
             Self::Lex { a, b, strict } => {
                 let order = a.iter().map(eval).cmp(b.iter().map(eval));
                 if *strict { order.is_lt() } else { order.is_le() }
@@ -234,6 +286,14 @@ fn is_one_tour(next: &[usize]) -> bool {
     next.is_empty() || walk.take(next.len()).position(|&at| at == 0) == Some(next.len() - 1)
 }
 
+/// Whether the positions that do not follow themselves make one tour, if there are any.
+fn is_one_subtour(next: &[usize]) -> bool {
+    let visited = (0..next.len()).filter(|&at| next[at] != at).collect_vec();
+    let Some(&start) = visited.first() else { return true };
+    let walk = std::iter::successors(Some(next[start]), |&at| Some(next[at]));
+    walk.take(visited.len()).position(|at| at == start) == Some(visited.len() - 1)
+}
+
 /// The greatest total usage at any time, unless a duration or usage is negative.
 fn peak(tasks: &[Task], values: &[i64]) -> Option<i128> {
     let mut changes = Vec::new();
@@ -242,7 +302,9 @@ fn peak(tasks: &[Task], values: &[i64]) -> Option<i128> {
         if duration < 0 || usage < 0 {
             return None;
         }
-        changes.extend([(start, usage), (start + duration, -usage)]);
+        if task.is_present(values) {
+            changes.extend([(start, usage), (start + duration, -usage)]);
+        }
     }
     changes.sort_unstable();
     // At one time, the ends sort before the starts.

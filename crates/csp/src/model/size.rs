@@ -15,7 +15,7 @@ impl Rule {
     pub fn width(&self) -> usize {
         match self {
             Self::Linear(comparison, _) => comparison.expr.terms.len() + 1,
-            Self::Clause(literals) => literals.len(),
+            Self::Clause(literals) | Self::AtMostOne(literals) | Self::ExactlyOne(literals) => literals.len(),
             Self::Member(..) | Self::Abs(_) | Self::Lookup { .. } => 2,
             Self::Arithmetic(..) => 3,
             Self::Min(items, _) | Self::Max(items, _) | Self::Element { items, .. } => items.len() + 2,
@@ -24,9 +24,14 @@ impl Rule {
             | Self::Table(vars, _)
             | Self::Regular(vars, _)
             | Self::Circuit(Successors { vars, .. })
+            | Self::Subcircuit(Successors { vars, .. })
             | Self::Custom(vars, _) => vars.len(),
             Self::Inverse([forward, backward]) => forward.vars.len() + backward.vars.len(),
-            Self::Cumulative(tasks, _) | Self::Disjunctive(tasks) => 3 * tasks.len() + 1,
+            Self::Cumulative(tasks, _) | Self::Disjunctive(tasks) => 4 * tasks.len() + 1,
+            Self::Alternative(_, options) => 4 * (options.len() + 1),
+            Self::Diffn(rectangles) => 4 * rectangles.len(),
+            Self::BinPacking(packing) => packing.items.len() + packing.amounts.len(),
+            Self::Routes(network) => 2 * network.legs.len(),
             Self::Lex { a, b, .. } => a.len() + b.len(),
             Self::Cardinality(vars, counts) => vars.len() + 2 * counts.len(),
             Self::Connected(edges) => 2 * edges.len(),
@@ -38,6 +43,8 @@ impl Rule {
         let steps = match self {
             Self::Table(_, rows) => rows.len() / 4,
             Self::Element { .. } => 0,
+            Self::Diffn(rectangles) => rectangles.len().saturating_pow(2),
+            Self::Routes(_) => 4 * self.width(),
             Self::Regular(vars, automaton) if !automaton.is_deterministic() => vars.len() * automaton.symbols().len(),
             _ => self.width(),
         };

@@ -2,6 +2,7 @@
 
 use crate::model::error::ModelError;
 use crate::model::expr::LinearExpr;
+use crate::model::packing::Item;
 use crate::model::problem::Model;
 use crate::model::rule::Rule;
 use crate::model::task::Task;
@@ -9,10 +10,17 @@ use crate::model::variable::{IntVar, Operand};
 
 /// Linear constraints are computed in `i128`, with room to add two sums.
 const LINEAR_LIMIT: u128 = 1 << 125;
-/// Schedules are computed in `i64`, with room to add a few totals.
+/// Schedules and packings are computed in `i64`, with room to add a few totals.
 const SCHEDULE_LIMIT: u128 = 1 << 60;
 /// How far from 0 a search takes an unbounded variable of a schedule.
 pub(crate) const UNBOUNDED_SCHEDULE_LIMIT: i64 = 1 << 44;
+
+fn total_weight(items: &[Item]) -> Result<u128, ModelError> {
+    let weigh = |(item, &Item { weight, .. }): (usize, &Item)| {
+        u128::try_from(weight).map_err(|_| ModelError::NegativeWeight { item, weight })
+    };
+    items.iter().enumerate().map(weigh).sum()
+}
 
 impl Model {
     pub(crate) fn validate_variable(&self, var: IntVar) -> Result<IntVar, ModelError> {
@@ -37,8 +45,8 @@ impl Model {
                 let (min, max) = self.domains[var.index()].bounds().unwrap_or_default();
                 min.checked_add(offset).and(max.checked_add(offset)).is_some()
             }),
-            Rule::Cumulative(tasks, _) | Rule::Disjunctive(tasks) => self.schedule_fits(tasks),
-            _ => true,
+            Rule::BinPacking(packing) => total_weight(&packing.items)? <= SCHEDULE_LIMIT,
+            _ => self.schedule_fits(&rule.tasks()),
         };
         if fits { Ok(()) } else { Err(ModelError::Overflow { what }) }
     }

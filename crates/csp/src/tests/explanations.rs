@@ -1,6 +1,6 @@
 //! Every explanation was true in time, and is implied by its constraint.
 
-use super::random_models::{Generator, KINDS, brute_force};
+use super::random_models::{DIFFN, Generator, KINDS, brute_force};
 use crate::engine::compile::compiler::Setup;
 use crate::engine::propagation::analysis::Analysis;
 use crate::engine::propagation::fixpoint::Engine;
@@ -13,16 +13,16 @@ use proptest::prelude::*;
 use search_support::Budget;
 use search_support::meter::Meter;
 
-fn root(model: &Model, meter: &mut Meter) -> Option<Engine> {
-    let mut engine = Engine::new(model, Setup { learns: true, ..Setup::default() }, meter).ok()?;
+fn root(model: &Model, setup: Setup, meter: &mut Meter) -> Option<Engine> {
+    let mut engine = Engine::new(model, setup, meter).ok()?;
     engine.propagate_root(meter).ok()?;
     Some(engine)
 }
 
 /// The solutions, with the values of the variables that the engine adds.
-fn extended_solutions(model: &Model, meter: &mut Meter) -> Vec<Vec<i64>> {
+fn extended_solutions(model: &Model, setup: Setup, meter: &mut Meter) -> Vec<Vec<i64>> {
     let solutions = brute_force(model);
-    let Some(mut engine) = root(model, meter) else {
+    let Some(mut engine) = root(model, setup, meter) else {
         return solutions.into_iter().map(|lost| panic!("{lost:?}")).collect();
     };
     let extend = |solution: &Solution| {
@@ -38,9 +38,13 @@ fn extended_solutions(model: &Model, meter: &mut Meter) -> Vec<Vec<i64>> {
 }
 
 fn check(generator: &mut Generator) -> Result<(), TestCaseError> {
+    check_compiled(generator, Setup { learns: true, ..Setup::default() })
+}
+
+fn check_compiled(generator: &mut Generator, setup: Setup) -> Result<(), TestCaseError> {
     let meter = &mut Meter::new(&Budget::default());
-    let solutions = extended_solutions(&generator.model, meter);
-    let Some(mut engine) = root(&generator.model, meter) else { return Ok(()) };
+    let solutions = extended_solutions(&generator.model, setup, meter);
+    let Some(mut engine) = root(&generator.model, setup, meter) else { return Ok(()) };
     engine.store.keep_history().unwrap();
     let is_nogood = |literals: &[Literal]| {
         !solutions.iter().any(|values| literals.iter().all(|literal| literal.holds_for(values[literal.var.index()])))
@@ -101,7 +105,7 @@ fn check(generator: &mut Generator) -> Result<(), TestCaseError> {
 }
 
 proptest! {
-    #![proptest_config(super::cases(6000))]
+    #![proptest_config(super::cases(8000))]
 
     #[test]
     fn of_each_constraint_alone(seed: u64, kind in 0..KINDS) {
@@ -113,6 +117,13 @@ proptest! {
 
 proptest! {
     #![proptest_config(super::cases(1000))]
+
+    #[test]
+    fn of_rectangles_without_variables_for_their_orders(seed: u64) {
+        let mut generator = Generator::new(seed);
+        generator.post(DIFFN);
+        check_compiled(&mut generator, Setup::default())?;
+    }
 
     #[test]
     fn in_mixed_models(seed: u64) {

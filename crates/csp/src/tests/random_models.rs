@@ -7,6 +7,7 @@ use crate::model::error::ModelError;
 use crate::model::expr::{Comparison, LinearExpr};
 use crate::model::problem::Model;
 use crate::model::propagator::Propagator;
+use crate::model::rectangle::Rectangle;
 use crate::model::solution::Solution;
 use crate::model::store::explanation::Explanation;
 use crate::model::store::trail::{Conflict, Store};
@@ -16,7 +17,9 @@ use crate::model::variable::{IntVar, Literal, Operand};
 use itertools::Itertools;
 use search_support::random::Rng;
 
-pub const KINDS: u64 = 26;
+pub const KINDS: u64 = 35;
+/// The kind that is compiled one way for learning, and another way for large models and other searches.
+pub const DIFFN: u64 = 32;
 
 pub struct Generator {
     pub rng: Rng,
@@ -120,9 +123,54 @@ impl Generator {
         )
     }
 
+    fn amount(&mut self) -> Operand {
+        if self.rng.below(5) == 0 { self.operand() } else { self.between(1, 3).into() }
+    }
+
     fn tasks(&mut self) -> Vec<Task> {
-        let amount = |this: &mut Self| if this.rng.below(5) == 0 { this.operand() } else { this.between(1, 3).into() };
-        self.vars(6).into_iter().map(|start| Task::new(start, amount(self)).with_usage(amount(self))).collect()
+        self.vars(6).into_iter().map(|start| Task::new(start, self.amount()).with_usage(self.amount())).collect()
+    }
+
+    fn perhaps_optional(&mut self, task: Task) -> Task {
+        if self.rng.below(2) == 0 { task.when(self.literal()) } else { task }
+    }
+
+    fn optional_tasks(&mut self) -> Vec<Task> {
+        self.tasks().into_iter().map(|task| self.perhaps_optional(task)).collect()
+    }
+
+    /// Some options share the task's start.
+    fn alternative(&mut self) -> Constraint {
+        let task = Task::new(self.var(), self.var());
+        let options = self.list(0, 5, |this| {
+            let start = if this.rng.below(2) == 0 { task.start } else { this.operand() };
+            let option = Task::new(start, this.amount());
+            if this.rng.below(8) == 0 { option } else { option.when(this.literal()) }
+        });
+        Constraint::alternative(self.perhaps_optional(task), options)
+    }
+
+    /// Random legs would seldom form routes, so each value of a variable is a leg from one stop. The depot's legs are
+    /// chosen by the last variables.
+    fn routes(&mut self) -> Constraint {
+        let vars = self.model.variables().collect_vec();
+        let stops = (vars.len() - 1).min(4);
+        let mut legs = Vec::new();
+        for (stop, &var) in (1..=stops).zip(&vars) {
+            let (values, shift) = (self.model.domains[var.index()].values().collect_vec(), self.rng.index(stops + 1));
+            legs.extend(
+                values.into_iter().enumerate().map(|(at, value)| (stop, (at + shift) % (stops + 1), var.is(value))),
+            );
+        }
+        for &var in &vars[stops..] {
+            let values = self.model.domains[var.index()].values().collect_vec();
+            legs.extend(values.into_iter().map(|value| (0, self.rng.index(stops + 1), var.is(value))));
+        }
+        Constraint::routes(0, legs)
+    }
+
+    fn items(&mut self) -> Vec<(IntVar, i64)> {
+        self.vars(5).into_iter().map(|bin| (bin, self.between(0, 3))).collect()
     }
 
     fn constraint(&mut self, kind: u64) -> Constraint {
@@ -188,6 +236,19 @@ impl Generator {
                 Constraint::cardinality(vars, self.list(0, 3, |this| (this.value(), this.operand())))
             }
             24 => Constraint::custom(Ordered(var, self.var())),
+            25 if strength == Strength::Value => Constraint::at_most_one(self.list(0, 8, Self::literal)),
+            25 => Constraint::exactly_one(self.list(0, 8, Self::literal)),
+            26 => Constraint::subcircuit(vars),
+            27 => self.routes(),
+            28 if strength == Strength::Value => Constraint::cumulative(self.optional_tasks(), self.between(2, 5)),
+            28 => Constraint::cumulative(self.optional_tasks(), a),
+            29 => Constraint::disjunctive(self.optional_tasks()),
+            30 => self.alternative(),
+            31 => Constraint::bin_packing(self.items(), self.list(0, 4, Self::amount)),
+            DIFFN => Constraint::diffn(
+                self.list(0, 4, |this| Rectangle::new(this.operand(), this.operand(), this.amount(), this.amount())),
+            ),
+            33 => Constraint::bin_loads(self.items(), operands),
             _ => Constraint::connected(self.list(0, 8, |this| (this.rng.index(6), this.rng.index(6), this.literal()))),
         }
     }

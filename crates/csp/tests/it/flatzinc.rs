@@ -92,6 +92,27 @@ fn other_builtins() {
     check("array_bool_element(x, [false, true], r)", |x, _, _, _, _, r| [(1, false), (2, true)].contains(&(x, r)));
 }
 
+#[test]
+fn globals_for_choices_routes_and_packings() {
+    let cases: [(&str, Meaning); 10] = [
+        ("csp_at_most_one([p, q, false])", |_, _, _, p, q| !(p && q)),
+        ("csp_exactly_one([p, q])", |_, _, _, p, q| p != q),
+        ("csp_subcircuit([x, z], -1)", |x, _, z, _, _| [(-1, 0), (0, -1)].contains(&(x, z))),
+        ("csp_routes([5, 2, 2], [2, 5, 2], [p, p, q], 5)", |_, _, _, p, q| p != q),
+        ("csp_disjunctive_opt([x, y], [2, 1], [p, q])", |x, y, _, p, q| !(p && q && (x..x + 2).contains(&y))),
+        ("csp_cumulative_opt([x, y], [1, 1], [2, 1], 2, [p, true])", |x, y, _, p, _| !p || x != y),
+        ("csp_alternative([x, y], [1, 2], [p, q], 0, z, true)", |x, y, z, p, q| {
+            p != q && if p { (x, z) == (0, 1) } else { (y, z) == (0, 2) }
+        }),
+        ("csp_diffn([x, 0], [y, 0], [1, 2], [2, 1])", |x, y, _, _, _| !((0..2).contains(&x) && (-1..1).contains(&y))),
+        ("csp_bin_packing([x, y], [2, 3], [2, 5], 1)", |x, y, _, _, _| (1..=2).contains(&x) && y == 2),
+        ("csp_bin_loads([x, y], [1, 3], [z, 3], 0)", |x, y, z, _, _| (x, y, z) == (0, 1, 1)),
+    ];
+    for (call, holds) in cases {
+        check(call, |x, y, z, p, q, _| holds(x, y, z, p, q));
+    }
+}
+
 const SAMPLE: &str = "% A comment.
 predicate unused(array [int] of var int: xs);
 set of int: small = 1..0x3;

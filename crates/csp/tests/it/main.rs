@@ -4,6 +4,7 @@ mod budgets;
 mod cycles;
 mod flatzinc;
 mod larger_models;
+mod logistics;
 mod meanings;
 mod pitfalls;
 mod released;

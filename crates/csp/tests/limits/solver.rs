@@ -3,8 +3,8 @@
 use budget_probe::{MIB, Probe};
 use csp::flatzinc::{Options, Problem, ReadError};
 use csp::{
-    Automaton, Budget, Conflict, Constraint, Inference, IntVar, LinearExpr, Model, Objective, Propagator, Search,
-    StopReason, Store, Strength, Task, ValueOrder, VariableOrder, Waterfall,
+    Automaton, Budget, Conflict, Constraint, Inference, IntVar, LinearExpr, Model, Objective, Propagator, Rectangle,
+    Search, StopReason, Store, Strength, Task, ValueOrder, VariableOrder, Waterfall,
 };
 use itertools::{Itertools, iproduct};
 use search_support::random::Rng;
@@ -177,6 +177,38 @@ fn schedules() {
     check("one long disjunctive", 1000, 4000, |vars| [Constraint::disjunctive(tasks(vars))]);
     check("many disjunctives", 3000, 400, |vars| {
         vars.chunks(100).map(|v| Constraint::disjunctive(tasks(v))).collect_vec()
+    });
+}
+
+#[test]
+fn optional_tasks() {
+    let optional = |pair: &[IntVar]| Task::new(pair[0], 3).when(pair[1].is_at_most(5));
+    let tasks = |vars: &[IntVar]| vars.chunks(2).map(optional).collect_vec();
+    check("optional cumulative", 10_000, 10_000, |vars| [Constraint::cumulative(tasks(vars), 4)]);
+    check("optional disjunctives", 2000, 400, |vars| {
+        vars.chunks(200).map(|v| Constraint::disjunctive(tasks(v))).collect_vec()
+    });
+    check("alternative", MANY, 10, |vars| [Constraint::alternative(Task::new(vars[0], vars[1]), tasks(&vars[2..]))]);
+}
+
+#[test]
+fn choices_and_routes() {
+    check("exactly one", MANY, 10, |vars| [Constraint::exactly_one(vars.iter().map(|var| var.is(5)))]);
+    check("subcircuit", 1200, 1200, |vars| [Constraint::subcircuit(vars.to_vec()), vars[0].is_not(0).into()]);
+    check("routes", 150 * 150, 2, |vars| {
+        [Constraint::routes(0, vars.iter().enumerate().map(|(at, var)| (at / 150, at % 150, var.is(0))))]
+    });
+}
+
+#[test]
+fn packings() {
+    for count in [100, 1000] {
+        check("diffn", 2 * count, 200, |vars| {
+            [Constraint::diffn(vars.chunks(2).map(|at| Rectangle::new(at[0], at[1], 3, 2)))]
+        });
+    }
+    check("bin packing", 3000, 1000, |vars| {
+        [Constraint::bin_packing(vars.iter().map(|&bin| (bin, 3)), vec![10; 1000])]
     });
 }
 

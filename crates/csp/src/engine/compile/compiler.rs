@@ -19,6 +19,7 @@ use crate::engine::filters::inverse::Inverse;
 use crate::engine::filters::lex::Lex;
 use crate::engine::filters::matching::Matching;
 use crate::engine::filters::small_matching::SmallMatching;
+use crate::engine::filters::subcircuit::Subcircuit;
 use crate::engine::propagation::agenda::Agenda;
 use crate::engine::propagation::clauses::Clauses;
 use crate::engine::propagation::cycles::Cycles;
@@ -117,7 +118,8 @@ fn bytes_per_item(rule: &Rule) -> usize {
     match rule {
         Rule::Clause(_) => 0,
         Rule::AllDifferent(_, Strength::Domain) | Rule::Circuit(_) | Rule::Connected(_) => 160,
-        Rule::Cumulative(..) | Rule::Disjunctive(_) | Rule::Predicate(_) => 96,
+        Rule::Subcircuit(_) | Rule::Diffn(_) => 256,
+        Rule::Cumulative(..) | Rule::Disjunctive(_) | Rule::Routes(_) | Rule::BinPacking(_) | Rule::Predicate(_) => 96,
         Rule::Linear(_, Guard::ExactlyWhen(_)) => 48,
         _ => 24,
     }
@@ -207,6 +209,8 @@ impl Compiler {
         match rule {
             Rule::Linear(comparison, guard) => self.comparison(comparison, *guard),
             Rule::Clause(literals) => self.clauses.add(literals.iter().copied(), &mut self.store),
+            Rule::AtMostOne(literals) => self.at_most_one(literals),
+            Rule::ExactlyOne(literals) => self.exactly_one(literals),
             Rule::Member(_, _, Guard::Always) => Ok(()),
             Rule::Member(var, domain, Guard::When(literal)) => self.avoid(*var, &domain.complement(), *literal),
             Rule::Member(var, domain, Guard::ExactlyWhen(literal)) => {
@@ -258,12 +262,20 @@ impl Compiler {
                 let connectivity = Connectivity::new(successors.clone());
                 if self.setup.learns { self.add(Backoff::new(connectivity)) } else { self.add(connectivity) }
             }
+            Rule::Subcircuit(successors) => {
+                self.all_different(successors.vars.iter().map(|&var| (var, 0)).collect())?;
+                self.add(Subcircuit::new(successors.clone()))
+            }
+            Rule::Routes(network) => self.routes(network),
             Rule::Cumulative(tasks, capacity) => {
                 let (tasks, capacity) = (self.tasks(tasks)?, self.var(*capacity)?);
                 self.store.set_min(capacity, 0)?;
                 self.add(Timetable::new(tasks, capacity))
             }
             Rule::Disjunctive(tasks) => self.disjunctive(tasks),
+            Rule::Alternative(task, options) => self.alternative(task, options),
+            Rule::Diffn(rectangles) => self.diffn(rectangles),
+            Rule::BinPacking(packing) => self.bin_packing(packing),
             Rule::Lex { a, b, strict } => {
                 let strict = if a.len() == b.len() { *strict } else { a.len() > b.len() };
                 let pairs = self.vars(a)?.into_iter().zip(self.vars(b)?).filter(|(a, b)| a != b).collect();

@@ -2,27 +2,19 @@
 
 use crate::engine::compile::compiler::{Compiler, STEPS_PER_ITEM, require};
 use crate::engine::filters::count::Occurrences;
-use crate::engine::filters::cumulative::Timetable;
-use crate::engine::filters::edge_finding::EdgeFinding;
 use crate::engine::filters::extreme::Extreme;
 use crate::engine::filters::filter::Filter;
 use crate::engine::filters::regular::Regular;
-use crate::engine::filters::schedule::TaskVars;
 use crate::engine::filters::table::Table;
 use crate::engine::propagation::peers::Shifted;
 use crate::model::automaton::Automaton;
 use crate::model::domain::Domain;
 use crate::model::expr::{Guard, LinearExpr};
 use crate::model::store::trail::Conflict;
-use crate::model::task::Task;
-use crate::model::variable::{BoolVar, IntVar, Literal, Operand};
+use crate::model::variable::{IntVar, Literal, Operand};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-/// The most tasks of a disjunctive constraint for which each pair gets a variable that says which comes first.
-const ORDERED_TASKS: usize = 100;
-/// The most for which edge finding is worth its quadratic time.
-const EDGE_FINDING_TASKS: usize = 1000;
 /// The largest unrolled automaton that is turned into tables, which take some ten times the memory.
 const TABULATED_REGULAR_BYTES: usize = 1 << 22;
 /// A gap of at most this many values is stated value by value, which prunes more than its two bounds do.
@@ -112,37 +104,5 @@ impl Compiler {
         }
         self.comparison(&total.clone().at_least(covered), Guard::Always)?;
         self.comparison(&total.at_most(vars.len() as i64), Guard::Always)
-    }
-
-    pub fn tasks(&mut self, tasks: &[Task]) -> Result<Vec<TaskVars>, Conflict> {
-        let task = |task: &Task| {
-            let (start, duration, usage) = (self.var(task.start)?, self.var(task.duration)?, self.var(task.usage)?);
-            self.store.set_min(duration, 0)?;
-            self.store.set_min(usage, 0)?;
-            Ok(TaskVars { start, duration, usage })
-        };
-        tasks.iter().map(task).collect()
-    }
-
-    /// A few tasks get an order for each pair, on which learning can branch. Otherwise they share a resource of size 1.
-    pub fn disjunctive(&mut self, tasks: &[Task]) -> Result<(), Conflict> {
-        let mut tasks = self.tasks(tasks)?;
-        tasks.retain(|task| self.store.max(task.duration) > 0);
-        if tasks.len() <= ORDERED_TASKS && tasks.iter().all(|task| self.store.min(task.duration) > 0) {
-            for (at, a) in tasks.iter().enumerate() {
-                for b in &tasks[at + 1..] {
-                    let a_first = BoolVar(self.variable(&(0..=1).into())?);
-                    self.comparison(&(a.start + a.duration).at_most(b.start), Guard::When(a_first.into()))?;
-                    self.comparison(&(b.start + b.duration).at_most(a.start), Guard::When(!a_first))?;
-                }
-            }
-        } else {
-            let capacity = self.var(1.into())?;
-            self.add(Timetable::new(tasks.clone(), capacity))?;
-        }
-        if (3..=EDGE_FINDING_TASKS).contains(&tasks.len()) {
-            self.add(EdgeFinding::new(tasks))?;
-        }
-        Ok(())
     }
 }

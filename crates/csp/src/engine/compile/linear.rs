@@ -1,8 +1,8 @@
 //! Chooses the cheapest form for a linear comparison.
 //!
 //! A comparison is first normalised: fixed variables go into the bound, and all is divided by the coefficients'
-//! greatest common divisor. What is left may be a constant, a literal, an equality or a pair of peers, and only
-//! otherwise a sum.
+//! greatest common divisor. What is left may be a constant, a literal, an equality, a pair of peers or a choice of
+//! one Boolean, and only otherwise a sum.
 
 use crate::engine::compile::compiler::Compiler;
 use crate::engine::filters::equal::Equal;
@@ -65,6 +65,13 @@ impl Compiler {
         bound: i128,
         condition: Condition,
     ) -> Result<(), Conflict> {
+        if bound == 1
+            && sign != Sign::NonZero
+            && condition.0.is_none()
+            && let Some(literals) = self.counted_literals(&terms)
+        {
+            return if sign == Sign::Zero { self.exactly_one(&literals) } else { self.at_most_one(&literals) };
+        }
         let magnitude = |&(var, coefficient): &Term| {
             let (min, max) = self.store.bounds(var);
             u128::from(min.unsigned_abs().max(max.unsigned_abs())) * u128::from(coefficient.unsigned_abs())

@@ -32,7 +32,11 @@ fn positions(first: i64, length: usize) -> Domain {
 impl Restrictions<'_> {
     fn apply(&mut self, rule: &Rule) -> Result<(), Conflict> {
         match rule {
-            Rule::Circuit(successors) => self.confine_successors(successors),
+            Rule::Circuit(successors) | Rule::Subcircuit(successors) => self.confine_successors(successors),
+            Rule::BinPacking(packing) => {
+                let bins = positions(packing.first, packing.amounts.len());
+                packing.items.iter().try_for_each(|item| self.confine(item.bin, &bins))
+            }
             Rule::Inverse(sides) => sides.iter().try_for_each(|side| self.confine_successors(side)),
             Rule::Member(var, domain, Guard::Always) => self.confine(*var, domain),
             Rule::Element { items, index, first, .. } => self.confine(*index, &positions(*first, items.len())),

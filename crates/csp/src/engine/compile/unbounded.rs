@@ -29,10 +29,12 @@ impl Compiler {
         match rule {
             _ if !self.setup.is_unbounded() => false,
             Rule::Lex { .. } | Rule::Custom(..) => self.lacks_bounds(rule.mentions()),
-            Rule::Cumulative(..) | Rule::Disjunctive(_) => rule.mentions().into_iter().any(|var| {
-                let (min, max) = self.store.bounds(var);
-                min < -UNBOUNDED_SCHEDULE_LIMIT || max > UNBOUNDED_SCHEDULE_LIMIT
-            }),
+            Rule::Cumulative(..) | Rule::Disjunctive(_) | Rule::Alternative(..) | Rule::Diffn(_) => {
+                rule.mentions().into_iter().any(|var| {
+                    let (min, max) = self.store.bounds(var);
+                    min < -UNBOUNDED_SCHEDULE_LIMIT || max > UNBOUNDED_SCHEDULE_LIMIT
+                })
+            }
             _ => false,
         }
     }

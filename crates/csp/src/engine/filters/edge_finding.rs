@@ -2,7 +2,8 @@
 //!
 //! Take a deadline, and a group of tasks that must all end by it. The group cannot be done before its earliest start
 //! plus its total length. If that is past the deadline, the machine is overloaded. If it would be past the deadline
-//! with one more task, that task must come after the whole group.
+//! with one more task, that task must come after the whole group. An optional task is in no group until it is
+//! present, and is absent if it cannot start so late, which covers every overload that it would cause.
 //!
 //! Invariant: the windows are sorted by earliest start, so the only groups worth trying are the suffixes of the tasks
 //! that are due. Two sweeps cover them all, and each task's latest end is tried as the deadline, so a run is quadratic.
@@ -51,7 +52,7 @@ impl EdgeFinding {
     /// Names the tasks of `outer` as lying between its start and `end`, those of `inner` starting no sooner than it.
     fn blame(&self, outer: Group, inner: Group, deadline: i64, end: i64, why: &mut Explanation<'_>) {
         for (at, task) in self.windows.iter().enumerate().skip(outer.first) {
-            if task.latest_end() <= deadline {
+            if task.is_due(deadline) {
                 let first = if at < inner.first { outer.first } else { inner.first };
                 task.blame(self.windows[first].earliest, end - task.length, why);
             }
@@ -62,7 +63,7 @@ impl EdgeFinding {
     fn check_overload(&mut self, deadline: i64, store: &mut Store) -> Result<Due, Conflict> {
         let (mut load, mut latest) = (0, NO_GROUP);
         for (first, task) in self.windows.iter().enumerate().rev() {
-            if task.latest_end() <= deadline {
+            if task.is_due(deadline) {
                 load += task.length;
                 latest = latest.max(Group { end: task.earliest + load, first });
                 if latest.end > deadline {
@@ -84,14 +85,14 @@ impl EdgeFinding {
                 break;
             }
             let outer = earlier.max(Group { end: task.earliest + load, first });
-            if task.latest_end() <= deadline {
+            if task.is_due(deadline) {
                 earlier = outer;
                 load -= task.length;
             } else if outer.end + task.length > deadline {
                 // The task ends last of `outer` and itself, so it follows every part of `outer`. `inner` ends latest.
                 let inner = if outer.first < first { latest } else { self.latest_group[first] };
                 if inner.end > task.earliest {
-                    store.enforce_because(task.starts_from(inner.end), |why| {
+                    task.delay(inner.end, store, |why| {
                         task.blame_size(why);
                         why.add(task.starts_from(self.windows[outer.first].earliest));
                         self.blame(outer, inner, deadline, outer.end + task.length - 1, why);

@@ -246,10 +246,8 @@ fn reaches(model: &Model) -> Vec<RangeInclusive<i64>> {
     let whole = |var| if model.is_unbounded(var) { -INFINITY..=INFINITY } else { i64::MIN..=i64::MAX };
     let mut reaches: Vec<_> = model.variables().map(whole).collect();
     for constraint in &model.constraints {
-        if let Rule::Cumulative(tasks, _) | Rule::Disjunctive(tasks) = &constraint.0 {
-            for var in tasks.iter().flat_map(|task| task.operands()).filter_map(Operand::variable) {
-                reaches[var.index()] = -UNBOUNDED_SCHEDULE_LIMIT..=UNBOUNDED_SCHEDULE_LIMIT;
-            }
+        for var in constraint.0.tasks().iter().flat_map(|task| task.operands()).filter_map(Operand::variable) {
+            reaches[var.index()] = -UNBOUNDED_SCHEDULE_LIMIT..=UNBOUNDED_SCHEDULE_LIMIT;
         }
     }
     reaches
@@ -269,9 +267,8 @@ pub(super) fn first_radius(model: &Model, hint: &[(IntVar, i64)]) -> i64 {
             let terms = comparison.expr.terms.iter().map(|&(var, factor)| size(var.into()) * size(factor.into()));
             terms.sum::<u128>() + comparison.expr.constant.unsigned_abs()
         }
-        Rule::Cumulative(tasks, _) | Rule::Disjunctive(tasks) => tasks.iter().map(|task| size(task.duration)).sum(),
         Rule::AllDifferent(terms, _) => terms.iter().filter(|&&(var, _)| is_wide(var)).count() as u128,
-        _ => 0,
+        rule => rule.tasks().iter().map(|task| size(task.duration)).sum(),
     });
     let hinted = hint.iter().filter(|&&(var, _)| is_wide(var)).map(|&(_, value)| size(value.into())).max();
     let radius = spans.fold(0, u128::saturating_add).max(hinted.unwrap_or(0));

@@ -1,0 +1,55 @@
+//! What [`Constraint::diffn`](crate::Constraint::diffn) places in the plane.
+
+use crate::model::task::Task;
+use crate::model::variable::Operand;
+
+/// Something that reaches from `x` to `x + width`, and from `y` to `y + height`.
+///
+/// Rectangles go into [`Constraint::diffn`](crate::Constraint::diffn). To let one turn, make its width and height
+/// variables.
+///
+/// ```
+/// use csp::{Constraint, Model, Rectangle};
+///
+/// let mut model = Model::new();
+/// // A label of 3 by 2 cannot pass above a hole of 4 by 4, so it goes beside it.
+/// let (x, y) = (model.int_var(0..=9), model.int_var(0..=3));
+/// model.post(Constraint::diffn([Rectangle::new(0, 0, 4, 4), Rectangle::new(x, y, 3, 2)]))?;
+/// assert_eq!(model.minimize(x)?.into_result()?.objective, 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Rectangle {
+    x: Operand,
+    y: Operand,
+    width: Operand,
+    height: Operand,
+}
+
+impl Rectangle {
+    /// A rectangle whose least corner is at `x` and `y`.
+    pub fn new(
+        x: impl Into<Operand>,
+        y: impl Into<Operand>,
+        width: impl Into<Operand>,
+        height: impl Into<Operand>,
+    ) -> Self {
+        Self { x: x.into(), y: y.into(), width: width.into(), height: height.into() }
+    }
+
+    pub(crate) fn operands(&self) -> [Operand; 4] {
+        [self.x, self.y, self.width, self.height]
+    }
+
+    /// The rectangle as a task along each axis, which uses as much as the rectangle measures along the other.
+    pub(crate) fn projections(&self) -> [Task; 2] {
+        [Task::new(self.x, self.width).with_usage(self.height), Task::new(self.y, self.height).with_usage(self.width)]
+    }
+
+    /// Whether it ends where `other` begins, or sooner, along either axis.
+    pub(crate) fn precedes(&self, other: &Self, values: &[i64]) -> bool {
+        let of = |operand: Operand| i128::from(operand.value(values));
+        of(self.x) + of(self.width) <= of(other.x) || of(self.y) + of(self.height) <= of(other.y)
+    }
+}
