@@ -94,7 +94,11 @@ fn other_builtins() {
 
 #[test]
 fn globals_for_choices_routes_and_packings() {
-    let cases: [(&str, Meaning); 10] = [
+    let cases: [(&str, Meaning); 14] = [
+        ("csp_diffn([], [], [], [])", |_, _, _, _, _| true),
+        ("csp_disjunctive_opt([], [], [])", |_, _, _, _, _| true),
+        ("csp_alternative([], [], [], x, y, p)", |_, _, _, p, _| !p),
+        ("csp_bin_loads([], [], [z], 1)", |_, _, z, _, _| z == 0),
         ("csp_at_most_one([p, q, false])", |_, _, _, p, q| !(p && q)),
         ("csp_exactly_one([p, q])", |_, _, _, p, q| p != q),
         ("csp_subcircuit([x, z], -1)", |x, _, z, _, _| [(-1, 0), (0, -1)].contains(&(x, z))),
