@@ -1,5 +1,8 @@
 //! Benchmarks of `csp`'s searches. benches/peers times them beside Gecode and CP-SAT.
 
+#[path = "../crates/csp/tests/it/costs/models.rs"]
+mod costs;
+
 use criterion::{Criterion, criterion_group, criterion_main};
 use csp::{Budget, Constraint, Inference, IntVar, Model, Search, Task, VariableOrder};
 use search_support::random::Rng;
@@ -40,5 +43,21 @@ fn searches(criterion: &mut Criterion) {
     group.bench_function("9x9 job shop", |b| b.iter(|| shop.minimize(makespan)));
 }
 
-criterion_group!(benches, searches);
+fn sums_of_costs(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("csp costs");
+    group.sample_size(10);
+    for (name, costs::Costed { model, cost }) in [
+        ("30x30 assignment", costs::assignment(30, 1)),
+        ("30x30 assignment by elements", costs::assignment_by_elements(30, 1)),
+        ("cover of 200 by 1,000 sets", costs::set_cover(200, 1000, 1)),
+        ("16 sites for 60 customers", costs::facility_location(16, 60, 1)),
+        ("5 agents for 100 jobs", costs::generalised_assignment(5, 100, 1)),
+        ("20 nurses for 14 days", costs::roster(20, 14, 1)),
+        ("tour of 40 cities", costs::tour(40, 1)),
+    ] {
+        group.bench_function(name, |b| b.iter(|| model.minimize(cost.clone())));
+    }
+}
+
+criterion_group!(benches, searches, sums_of_costs);
 criterion_main!(benches);

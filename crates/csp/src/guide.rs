@@ -6,6 +6,7 @@
 //! - [`propagators`]: writing a constraint of your own.
 //! - [`minizinc`]: what is supported of MiniZinc and FlatZinc.
 //! - [`method`]: how it works, and its sources.
+//! - [`relaxation`]: how it bounds a sum of costs, and what it settles before it searches.
 
 #[doc = include_str!("../guide/modelling.md")]
 pub mod modelling {}
@@ -24,3 +25,6 @@ pub mod minizinc {}
 
 #[doc = include_str!("../guide/method.md")]
 pub mod method {}
+
+#[doc = include_str!("../guide/relaxation.md")]
+pub mod relaxation {}

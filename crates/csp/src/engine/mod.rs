@@ -3,5 +3,7 @@
 
 pub(crate) mod compile;
 pub(crate) mod filters;
+pub(crate) mod presolve;
 pub(crate) mod propagation;
+pub(crate) mod relaxation;
 pub(crate) mod search;

@@ -1,10 +1,14 @@
 //! Random small models, with brute force as the oracle.
 
+mod cost_models;
 mod explanations;
 mod neighbourhoods;
+mod presolve;
 mod random_models;
+mod relaxation;
 mod searches;
 mod windows;
+mod simplex;
 
 use proptest::prelude::ProptestConfig;
 

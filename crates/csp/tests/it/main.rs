@@ -1,12 +1,14 @@
 //! The general solver and Sudoku, used from outside.
 
 mod budgets;
+mod costs;
 mod cycles;
 mod flatzinc;
 mod larger_models;
 mod logistics;
 mod meanings;
 mod pitfalls;
+mod presolve;
 mod released;
 #[cfg(feature = "sudoku")]
 mod sudoku;

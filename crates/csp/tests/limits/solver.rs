@@ -84,6 +84,29 @@ fn comparisons() {
     check_chain("disequalities", 100_000, |a, b, _| a.differs_from(b).into());
 }
 
+/// The costs are those of a random square matrix, read once by a tour and once by sums of Booleans.
+#[test]
+fn sums_of_costs() {
+    let probe = Probe::exclusive();
+    for size in [30, 70, 150] {
+        let costs = random_rows(size, size, 1000);
+        let (mut tour, mut cover) = (Model::new(), Model::new());
+        let (next, legs) = (tour.int_vars(size, 0..size as i64), tour.int_vars(size, 0..1000));
+        tour.post(Constraint::circuit(next.clone())).unwrap();
+        let chosen = cover.int_vars(size, 0..=1);
+        for (at, row) in costs.iter().enumerate() {
+            tour.post(Constraint::element(row.clone(), next[at], legs[at])).unwrap();
+            let covered: LinearExpr = chosen.iter().zip(row).map(|(&var, &weight)| weight * var).sum();
+            cover.post(covered.at_least(100 * size as i64)).unwrap();
+        }
+        for (model, vars) in [(&tour, &legs), (&cover, &chosen)] {
+            for memory in [2 * MIB, 16 * MIB, 64 * MIB] {
+                probe.run("minimising a sum", memory, 5 * WORK, |budget| _ = model.minimize_with(sum(vars), budget));
+            }
+        }
+    }
+}
+
 #[test]
 fn clauses_and_membership() {
     check("one long clause", MANY, 10, |vars| [Constraint::clause(vars.iter().map(|var| var.is(5)))]);
