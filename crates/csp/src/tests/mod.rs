@@ -7,8 +7,8 @@ mod presolve;
 mod random_models;
 mod relaxation;
 mod searches;
-mod windows;
 mod simplex;
+mod windows;
 
 use proptest::prelude::ProptestConfig;
 

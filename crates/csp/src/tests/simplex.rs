@@ -104,11 +104,13 @@ proptest! {
             row.add_to(&mut tableau);
             rows.push(row);
             let unit = |column: usize| (0..COLUMNS).map(|at| i64::from(at == column)).collect_vec();
-            let sides = bounds.iter().enumerate().map(|(at, &(lower, upper))| Slab { coefficients: unit(at), lower, upper });
+            let side = |(at, &(lower, upper)): (usize, &(i64, i64))| Slab { coefficients: unit(at), lower, upper };
+            let sides = bounds.iter().enumerate().map(side);
             match (solve(&mut tableau, &bounds), least_cost(&costs, &sides.chain(rows.clone()).collect_vec())) {
                 (Verdict::Optimal, Some(least)) => {
                     prop_assert!((tableau.cost() - least).abs() < TOLERANCE);
-                    prop_assert!((dual_bound(&costs, &rows, &bounds, &tableau.multipliers()) - least).abs() < TOLERANCE);
+                    let bound = dual_bound(&costs, &rows, &bounds, &tableau.multipliers());
+                    prop_assert!((bound - least).abs() < TOLERANCE);
                 }
                 (Verdict::Infeasible(ray), None) => prop_assert!(dual_bound(&[0; COLUMNS], &rows, &bounds, &ray) > 0.0),
                 (verdict, least) => prop_assert!(false, "{:?} where the least cost is {:?}", verdict, least),

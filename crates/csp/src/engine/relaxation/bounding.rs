@@ -66,7 +66,7 @@ pub(crate) struct Relaxation {
 }
 
 impl Relaxation {
-    /// `None` if the model is not of a kind to gain from one, or there is no room. `store` is at a fixpoint at the root.
+    /// `None` if the model is unlikely to gain from one, or there is no room. `store` is at a fixpoint at the root.
     pub fn new(
         model: &Model,
         target: Option<Target>,
@@ -105,6 +105,10 @@ impl Relaxation {
     /// Prunes at a fixpoint, and says whether it changed the store. If so, propagate and call it again.
     pub fn propagate(&mut self, store: &mut Store, meter: &mut Meter) -> Result<bool, Halt> {
         self.is_current = false;
+        // It begins at the root, where its cuts are made, so it does not hold up a greedy first solution.
+        if self.root_visits == 0 && store.level() > 0 {
+            return Ok(false);
+        }
         let Some(allowance) = self.credit.allowance(meter.work()) else { return Ok(false) };
         let changes = store.trail.len();
         let mut effort = Effort::new(meter, allowance);

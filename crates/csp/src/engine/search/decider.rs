@@ -40,6 +40,7 @@ pub(super) struct Decider {
     /// By variable: the value that decisions lean to. It is the last one taken, until there is a best solution.
     targets: Vec<Option<i64>>,
     has_best: bool,
+    has_hint: bool,
     costs: Vec<CostTerm>,
     starts: Vec<IntVar>,
     /// How far beyond the bound the objective is first tried. It doubles while solutions come without a restart, so a
@@ -67,6 +68,7 @@ impl Decider {
             shelved: None,
             targets,
             has_best: false,
+            has_hint: !options.hint.is_empty(),
             costs,
             starts: structure.map_or(Vec::new(), |structure| structure.starts.clone()),
             stride: 0,
@@ -76,8 +78,8 @@ impl Decider {
 
     /// `None` at a solution.
     pub fn decision(&mut self, node: &mut Node) -> Result<Option<Literal>, StopReason> {
-        if let Some(probe) = self.open_probe(&node.engine.store) {
-            return Ok(Some(probe));
+        if let Some(decision) = self.by_relaxation(node).or_else(|| self.open_probe(&node.engine.store)) {
+            return Ok(Some(decision));
         }
         let own = match self.style {
             Style::Ordered => None,
@@ -95,6 +97,12 @@ impl Decider {
             }
             _ => self.brancher.decision(choice, node).map(Some),
         }
+    }
+
+    /// The user's orders come before the relaxation, and so does a hint until it has led to a solution.
+    fn by_relaxation(&self, node: &mut Node) -> Option<Literal> {
+        let is_free = matches!(self.style, Style::Active | Style::Cheapest) && (self.has_best || !self.has_hint);
+        node.relaxation.as_mut().filter(|_| is_free)?.decision(&node.engine.store)
     }
 
     fn open_probe(&mut self, domains: &Domains) -> Option<Literal> {

@@ -127,6 +127,8 @@ impl Learning {
                 };
             } else if self.is_restart_due(node) {
                 return self.end_episode(Ending::GivenUp, node);
+            } else if let Some(relaxed) = node.relax() {
+                state = relaxed;
             } else if let Some(decision) = self.learner.decider.decision(node)? {
                 node.statistics.guesses += 1;
                 self.branch.iter_mut().for_each(|branch| branch.push(decision));

@@ -3,6 +3,7 @@
 use crate::engine::compile::compiler::Setup;
 use crate::engine::propagation::fixpoint::Engine;
 use crate::engine::propagation::halt::{Halt, unless_interrupted};
+use crate::engine::relaxation::bounding::Relaxation;
 use crate::engine::search::options::{Options, Search};
 use crate::engine::search::statistics::Statistics;
 use crate::engine::search::textbook::Textbook;
@@ -22,6 +23,8 @@ pub(super) struct Node {
     pub engine: Engine,
     pub meter: Meter,
     pub textbook: Option<Textbook>,
+    /// Only a learning search may have one.
+    pub relaxation: Option<Box<Relaxation>>,
     waterfall: Waterfall,
     /// The number of the model's variables.
     variables: usize,
@@ -42,7 +45,16 @@ impl Node {
             _ => None,
         };
         let (waterfall, variables) = (options.waterfall.clone(), model.domains.len());
-        Ok(Self { engine, meter, textbook, waterfall, variables, mark: model.mark, statistics: Statistics::default() })
+        Ok(Self {
+            engine,
+            meter,
+            textbook,
+            relaxation: None,
+            waterfall,
+            variables,
+            mark: model.mark,
+            statistics: Statistics::default(),
+        })
     }
 
     /// Makes the initial assignment, and draws its consequences.
@@ -145,6 +157,14 @@ impl Node {
     pub fn settle(&mut self) -> Result<(), Halt> {
         self.infer()?;
         self.run_waterfall()
+    }
+
+    /// At a fixpoint: lets the relaxation prune, and draws the consequences. `None` if it changed nothing.
+    pub fn relax(&mut self) -> Option<Result<(), Halt>> {
+        match self.relaxation.as_mut()?.propagate(&mut self.engine.store, &mut self.meter) {
+            Ok(has_pruned) => has_pruned.then(|| self.settle()),
+            Err(halt) => Some(Err(halt)),
+        }
     }
 
     fn infer(&mut self) -> Result<(), Halt> {

@@ -1,6 +1,9 @@
 //! One search through a model's domains, from its root to its end.
 
+use crate::engine::presolve::refutation::try_refuting;
 use crate::engine::propagation::halt::{Halt, unless_conflict};
+use crate::engine::relaxation::bounding::Relaxation;
+use crate::engine::relaxation::objective::Target;
 use crate::engine::search::brancher::Brancher;
 use crate::engine::search::costs::CostTerm;
 use crate::engine::search::depth_first::DepthFirst;
@@ -24,6 +27,16 @@ pub(super) enum Goal {
     All,
     Least(IntVar),
     Greatest(IntVar),
+}
+
+impl Goal {
+    fn target(self) -> Option<Target> {
+        match self {
+            Self::Least(var) => Some(Target { var, is_maximised: false }),
+            Self::Greatest(var) => Some(Target { var, is_maximised: true }),
+            Self::One | Self::All => None,
+        }
+    }
 }
 
 enum Traversal {
@@ -152,6 +165,9 @@ fn is_wide_and_refuted(model: &Model, options: &Options, meter: &Meter) -> Resul
 
 impl Traversal {
     fn new(model: &Model, options: &Options, search: Search, goal: Goal, node: &mut Node) -> Result<Self, Halt> {
+        if node.textbook.is_none() {
+            try_refuting(model, &node.engine.store, &mut node.meter)?;
+        }
         let brancher = Brancher::new(branchings(model, options, search, goal), options, model, node)?;
         let freedom = match search {
             Search::Learning if options.has_orders() => Freedom::Alternate,
@@ -165,7 +181,12 @@ impl Traversal {
             Goal::Greatest(var) if !keeps_to_one_tree => Some(CostTerm { var, weight: -1.0 }),
             _ => None,
         };
-        Ok(Self::Learning(Learning::new(brancher, freedom, objective, model, options, node)?.into()))
+        let learning = Learning::new(brancher, freedom, objective, model, options, node)?;
+        if !node.engine.unbounded {
+            let relaxation = Relaxation::new(model, goal.target(), &mut node.engine.store, &mut node.meter)?;
+            node.relaxation = relaxation.map(Box::new);
+        }
+        Ok(Self::Learning(learning.into()))
     }
 }
 

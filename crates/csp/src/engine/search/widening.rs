@@ -7,6 +7,7 @@
 //! Invariant: every solution that is still wanted lies within the proved domains, which only shrink.
 
 use crate::engine::filters::infinity::{INFINITY, finite};
+use crate::engine::presolve::projection::narrow_unbounded;
 use crate::engine::search::options::{FarSides, Options, Search};
 use crate::engine::search::pass::{Goal, Pass, chosen_search};
 use crate::engine::search::statistics::Statistics;
@@ -145,8 +146,11 @@ impl Widening {
         Pass::new(&self.model, &options, Goal::All, meter)
     }
 
-    /// Narrows the proved domains by propagation, and says whether a solution may be left.
+    /// Narrows the proved domains by projection and propagation, and says whether a solution may be left.
     fn find_bounds(&mut self, effort: &mut Statistics, meter: &mut Meter) -> Result<bool, StopReason> {
+        if !narrow_unbounded(&self.model, &mut self.proved, meter)? {
+            return Ok(false);
+        }
         let items = self.model.constraints.iter().map(|constraint| constraint.0.width() as u64).sum::<u64>();
         let root = match self.proof(PROOF_WORK + items * BOUNDING_WORK_PER_ITEM, meter) {
             Ok(Some(root)) => root,
