@@ -30,6 +30,9 @@ struct Args {
     /// Feel free to leave the model's search order
     #[arg(short, long)]
     free_search: bool,
+    /// Search on this many threads, from 1 to 256
+    #[arg(short, long, value_name = "THREADS", default_value_t = 1)]
+    parallel: usize,
     /// Print statistics
     #[arg(short, long)]
     statistics: bool,
@@ -90,6 +93,7 @@ fn solve(args: &Args, out: &mut dyn Write) -> anyhow::Result<Status> {
         .with_intermediate(args.intermediate)
         .with_solution_limit(args.num_solutions.and_then(NonZeroU64::new))
         .with_free_search(args.free_search)
+        .with_threads(args.parallel)
         .with_statistics(args.statistics)
         .with_progress(args.verbose)
         .with_seed(args.random_seed as u64);

@@ -34,6 +34,15 @@ fn flatzinc_follows_the_protocol() {
     floats.assert().code(1).stderr_eq("error: -: line 1, column 1: float variables are not supported\n");
 }
 
+#[test]
+fn flatzinc_proves_the_same_optimum_on_several_threads() {
+    let model = "var 0..9: x :: output_var; var 0..9: y;
+        constraint int_lin_eq([3, 5], [x, y], 34); solve maximize x;";
+    for flags in ["-", "-p 0 -", "-p 3 -"] {
+        assert_eq!(stdout_of(example("flatzinc", flags).stdin(model), 0), "x = 8;\n----------\n==========\n");
+    }
+}
+
 /// The makespan, once the printed schedule has been checked against `jobs` of `(machine, duration)`.
 fn checked_makespan(output: &str, jobs: &[Vec<(i64, i64)>]) -> i64 {
     let mut busy = Vec::new();

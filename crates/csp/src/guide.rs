@@ -3,6 +3,7 @@
 //! - [`modelling`]: variables, constraints, conflicts by name, and integers without bounds.
 //! - [`choosing`]: which model to choose for rosters, schedules, routes and packings.
 //! - [`search`]: questions, kinds of search, and limits.
+//! - [`configuring`]: solving again and again under assumptions.
 //! - [`propagators`]: writing a constraint of your own.
 //! - [`minizinc`]: what is supported of MiniZinc and FlatZinc.
 //! - [`method`]: how it works, and its sources.
@@ -16,6 +17,9 @@ pub mod choosing {}
 
 #[doc = include_str!("../guide/search.md")]
 pub mod search {}
+
+#[doc = include_str!("../guide/configuring.md")]
+pub mod configuring {}
 
 #[doc = include_str!("../guide/propagators.md")]
 pub mod propagators {}

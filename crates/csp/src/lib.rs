@@ -16,6 +16,9 @@ mod tests;
 
 mod aliases;
 
+pub use engine::search::configurator::clash::Compatibility;
+pub use engine::search::configurator::questions::Configurator;
+pub use engine::search::configurator::values::KnownValues;
 pub use engine::search::diagnosis::Diagnosis;
 pub use engine::search::options::{Inference, Search};
 pub use engine::search::solutions::{Improvements, Scored, Solutions};

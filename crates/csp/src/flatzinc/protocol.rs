@@ -32,6 +32,8 @@ pub struct Options {
     statistics: bool,
     progress: bool,
     seed: u64,
+    #[cfg(feature = "parallel")]
+    threads: usize,
 }
 
 impl Options {
@@ -77,6 +79,14 @@ impl Options {
     /// `-r`: the seed of random orders and neighbourhoods.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// `-p`: search on this many threads, as [`Solver::with_threads`] does.
+    ///
+    /// Needs the feature `parallel`.
+    #[cfg(feature = "parallel")]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 }
 
@@ -124,6 +134,8 @@ impl Problem {
         let search = if options.free_search { Search::Learning } else { Search::Auto };
         let solver =
             self.model.solver().with_search(search).with_seed(options.seed).with_restarts(self.strategy.restarts);
+        #[cfg(feature = "parallel")]
+        let solver = solver.with_threads(options.threads);
         let mut branchings = self.strategy.branchings.iter().cloned();
         branchings
             .try_fold(solver, |solver, (vars, variables, values)| solver.with_branching(vars, variables, values))

@@ -1,8 +1,11 @@
 //! Random small models, with brute force as the oracle.
 
+mod configurator;
 mod cost_models;
 mod explanations;
 mod neighbourhoods;
+#[cfg(feature = "parallel")]
+mod portfolio;
 mod presolve;
 mod random_models;
 mod relaxation;

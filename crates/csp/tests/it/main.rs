@@ -1,6 +1,7 @@
 //! The general solver and Sudoku, used from outside.
 
 mod budgets;
+mod configurator;
 mod costs;
 mod cycles;
 mod flatzinc;
@@ -8,6 +9,8 @@ mod larger_models;
 mod logistics;
 mod meanings;
 mod pitfalls;
+#[cfg(feature = "parallel")]
+mod portfolio;
 mod presolve;
 mod released;
 #[cfg(feature = "sudoku")]

@@ -3,8 +3,8 @@
 use budget_probe::{MIB, Probe};
 use csp::flatzinc::{Options, Problem, ReadError};
 use csp::{
-    Automaton, Budget, Conflict, Constraint, Inference, IntVar, LinearExpr, Model, Objective, Propagator, Rectangle,
-    Search, StopReason, Store, Strength, Task, ValueOrder, VariableOrder, Waterfall,
+    Automaton, Budget, Configurator, Conflict, Constraint, Inference, IntVar, LinearExpr, Model, Objective, Propagator,
+    Rectangle, Search, StopReason, Store, Strength, Task, ValueOrder, VariableOrder, Waterfall,
 };
 use itertools::{Itertools, iproduct};
 use search_support::random::Rng;
@@ -37,8 +37,25 @@ fn ask_everything(probe: &Probe, name: &str, model: &Model) {
         run("listing", &|budget| model.solver().solutions_with(budget).take(20).for_each(drop));
         run("maximising", &|budget| _ = model.solver().maximize_with(objective.clone(), budget).unwrap());
         run("diagnosing", &|budget| _ = model.diagnose_with(budget));
+        #[cfg(feature = "parallel")]
+        run("maximising on threads", &|budget| {
+            _ = model.solver().with_threads(3).maximize_with(objective.clone(), budget).unwrap()
+        });
+        configure(probe, name, model, memory);
         run("repairing", &|budget| _ = model.solver().min_conflicts_with(budget));
     }
+}
+
+/// One reading covers all the calls, since what the first keeps counts against the later ones.
+fn configure(probe: &Probe, name: &str, model: &Model, memory: usize) {
+    let vars = model.variables().take(3).collect_vec();
+    let assumptions = vars.iter().map(|var| var.is_not(1)).collect_vec();
+    let mut configurator = Configurator::new(model.clone());
+    probe.run(&format!("{name}, configuring"), memory, WORK, |budget| {
+        _ = configurator.diagnose_with(&assumptions, budget).unwrap();
+        _ = configurator.possible_values_with(&vars, &assumptions, budget).unwrap();
+        _ = configurator.maximize_with(vars[0], &assumptions, budget).unwrap();
+    });
 }
 
 /// Asks everything of a model of `count` variables over `0..values`.
@@ -355,4 +372,27 @@ fn remembered_solutions_count_as_memory() {
     let reading =
         probe.run("listing", 2 * MIB, u64::MAX, |budget| problem.solve_with(&all, &mut std::io::sink(), budget));
     assert!(reading.result.unwrap().solutions > 10_000);
+}
+
+#[test]
+fn possible_values_count_as_memory() {
+    let (probe, mut model) = (Probe::exclusive(), Model::new());
+    let length = model.int_var(0..1_000_000_000);
+    let mut configurator = Configurator::new(model);
+    let list = |budget: &Budget| configurator.possible_values_with(&[length], &[], budget).unwrap().stop_reason();
+    assert_eq!(probe.run("listing values", 2 * MIB, u64::MAX, list).result, Some(StopReason::MemoryLimit));
+    assert!(configurator.solve_with(&[length.is(7)], &Budget::default()).unwrap().is_found());
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_share_the_memory_and_the_work() {
+    let probe = Probe::exclusive();
+    let (model, rows) = csp::queens(60);
+    let cost: LinearExpr = rows.iter().zip(1_i64..).map(|(&row, column)| (column * column % 101) * row).sum();
+    for threads in [2, 4, 256] {
+        let minimize = |budget: &Budget| model.solver().with_threads(threads).minimize_with(cost.clone(), budget);
+        let reading = probe.run(&format!("{threads} threads"), 12 * MIB, 10 * WORK, minimize);
+        assert!(reading.result.unwrap().stop_reason().is_some() && reading.work < 12 * WORK);
+    }
 }

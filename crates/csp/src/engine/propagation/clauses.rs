@@ -9,6 +9,8 @@
 //! Source: Moskewicz, Madigan, Zhao, Zhang and Malik, *Chaff: engineering an efficient SAT solver* (2001).
 
 use crate::engine::propagation::atoms::{Atoms, Code};
+#[cfg(feature = "parallel")]
+use crate::engine::propagation::outbox::Outbox;
 use crate::model::memory::growing_bytes;
 use crate::model::store::domains::Domains;
 use crate::model::store::history::Reason;
@@ -41,6 +43,9 @@ pub(crate) struct Clauses {
     pub disposable: usize,
     /// While the search is in a subproblem.
     checkpoint: Option<Checkpoint>,
+    /// In a portfolio. It is offered the learned clauses that are kept for good.
+    #[cfg(feature = "parallel")]
+    pub outbox: Option<Outbox>,
 }
 
 /// Where the clauses and atoms of a subproblem begin.
@@ -94,6 +99,13 @@ impl Clauses {
 
     /// Adds a clause that watches its first two literals, and returns the reason that it is for the first.
     pub fn learn(&mut self, literals: &[Literal], glue: u32) -> Reason {
+        #[cfg(feature = "parallel")]
+        if let Some(outbox) = &mut self.outbox
+            && self.checkpoint.is_none()
+            && (PERMANENT + 1..=TIGHT_GLUE).contains(&glue)
+        {
+            outbox.offer(literals);
+        }
         let codes = literals.iter().map(|&literal| self.intern(literal)).collect_vec();
         self.attach(&codes, glue, true)
     }

@@ -8,4 +8,6 @@ pub(crate) mod cycles;
 pub(crate) mod fixpoint;
 pub(crate) mod halt;
 pub(crate) mod lists;
+#[cfg(feature = "parallel")]
+pub(crate) mod outbox;
 pub(crate) mod peers;

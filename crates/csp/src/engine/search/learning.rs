@@ -177,6 +177,12 @@ impl Learning {
         self.pending = Some(literals.into_iter().map(|literal| !literal).collect());
     }
 
+    /// Between two episodes: makes the next an attempt at a solution in which `literals` hold.
+    #[cfg(feature = "parallel")]
+    pub fn try_next(&mut self, literals: Vec<Literal>) {
+        self.opening = Some((Fixing::all(literals), Style::Active));
+    }
+
     fn tracks_activity(&self) -> bool {
         self.learner.decider.style == Style::Active
             || self.episode == Some(Episode::Proof) && self.freedom != Freedom::Never

@@ -4,6 +4,9 @@
 //! either `depth_first` or by `learning`, and asks the `brancher` for its decisions. Learning has a `learner` for its
 //! conflicts and a `decider` for its decisions. To optimise, it reads the model's `structure` and `costs`, may
 //! `dispatch` a first schedule, and searches `neighbourhoods`.
+//!
+//! On several threads, the solver's `driver` starts a `portfolio` of passes in place of the run. A `configurator` keeps
+//! one node and one learner for many questions.
 
 // Rustdoc lists a type's methods in the order of these modules.
 pub(crate) mod questions;
@@ -11,12 +14,15 @@ pub(crate) mod questions;
 pub(crate) mod solver;
 
 pub(crate) mod activity;
+pub(crate) mod aim;
 pub(crate) mod brancher;
+pub(crate) mod configurator;
 pub(crate) mod costs;
 pub(crate) mod decider;
 pub(crate) mod depth_first;
 pub(crate) mod diagnosis;
 pub(crate) mod dispatch;
+pub(crate) mod driver;
 pub(crate) mod learner;
 pub(crate) mod learning;
 pub(crate) mod min_conflicts;
@@ -25,6 +31,8 @@ pub(crate) mod node;
 pub(crate) mod options;
 pub(crate) mod pass;
 pub(crate) mod plain;
+#[cfg(feature = "parallel")]
+pub(crate) mod portfolio;
 pub(crate) mod run;
 pub(crate) mod scopes;
 pub(crate) mod solutions;

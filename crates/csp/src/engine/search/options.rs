@@ -81,6 +81,12 @@ pub(super) struct Options {
     pub hint: Vec<(IntVar, i64)>,
     pub seed: u64,
     pub restarts: Restarts,
+    /// The work of neighbourhoods for each step of the proof, if that is not to follow their success.
+    pub neighbourhood_ratio: Option<f64>,
+    pub skips_relaxation: bool,
+    /// Fewer than 2 is the caller's thread alone.
+    #[cfg(feature = "parallel")]
+    pub threads: usize,
     /// Solutions that agree on these variables count as one.
     pub distinguishing: Option<Vec<IntVar>>,
     /// The model's last variable and constraint were added to define the objective. The search does not branch on it.

@@ -135,6 +135,14 @@ impl Pass {
         }
     }
 
+    /// At a restart: looks next for a solution in which `literals` hold.
+    #[cfg(feature = "parallel")]
+    pub fn try_next(&mut self, literals: Vec<Literal>) {
+        if let Some(Traversal::Learning(traversal)) = &mut self.traversal {
+            traversal.try_next(literals);
+        }
+    }
+
     pub fn statistics(&self) -> Statistics {
         Statistics { propagations: self.node.engine.propagations, work: self.node.meter.work(), ..self.node.statistics }
     }

@@ -1,5 +1,6 @@
 //! The iterators that present a search.
 
+use crate::engine::search::driver::Driver;
 use crate::engine::search::node::Node;
 use crate::engine::search::run::Run;
 use crate::engine::search::statistics::Statistics;
@@ -88,7 +89,7 @@ pub struct Scored {
 #[derive(Debug)]
 #[must_use]
 pub struct Improvements {
-    pub(super) run: Run,
+    pub(super) driver: Driver,
     pub(super) objective: IntVar,
     /// The number of variables in the user's model, which may lack one for the objective.
     pub(super) variables: usize,
@@ -97,12 +98,12 @@ pub struct Improvements {
 impl Improvements {
     /// The effort so far.
     pub fn statistics(&self) -> Statistics {
-        self.run.statistics()
+        self.driver.statistics()
     }
 
     /// A value that no solution beats, as far as is proved; `None` if none is known, or there is no solution.
     pub fn bound(&self) -> Option<i64> {
-        self.run.objective_bound()
+        self.driver.objective_bound()
     }
 
     /// As [`next`](Iterator::next), but while it searches it calls `observe` whenever the proved bound has moved.
@@ -119,12 +120,12 @@ impl Improvements {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn next_observed(&mut self, mut observe: impl FnMut(Statistics)) -> Option<Result<Scored, StopReason>> {
-        self.run.next_observed(&mut observe, |node| {
-            let mut solution = node.solution();
+        let step = self.driver.next_observed(&mut observe)?;
+        Some(step.map(|mut solution| {
             let objective = solution.values[self.objective.index()];
             solution.values.truncate(self.variables);
             Scored { objective, solution }
-        })
+        }))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The options of a search, and the questions that it can answer.
 
+use crate::engine::search::driver::Driver;
 use crate::engine::search::options::{Branching, Options, Search};
 use crate::engine::search::pass::Goal;
 use crate::engine::search::run::Run;
@@ -122,6 +123,23 @@ impl Solver<'_> {
         self
     }
 
+    /// Solves and optimises on this many threads, from 1 to 256, each with a different search. The verdict and the
+    /// optimum stay the same; the solution may not. The [guide](crate::guide::search#threads) says when fewer start.
+    ///
+    /// Needs the feature `parallel`.
+    ///
+    /// ```
+    /// let (model, rows) = csp::queens(8);
+    /// let best = model.solver().with_threads(2).minimize_with(rows[0] + rows[1], &csp::Budget::default())?;
+    /// assert_eq!(best.into_result()?.objective, 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "parallel")]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.options.threads = threads.clamp(1, 256);
+        self
+    }
+
     /// When a learning search returns to the root.
     pub(crate) fn with_restarts(mut self, restarts: Restarts) -> Self {
         self.options.restarts = restarts;
@@ -143,9 +161,9 @@ impl Solver<'_> {
 
     /// A solution, or a proof that there is none.
     pub fn solve_with(&mut self, budget: &Budget) -> Outcome<Solution> {
-        let mut solutions = Solutions(Run::new(self.model, &self.options, Goal::One, Meter::new(budget)));
-        let first = solutions.next();
-        self.statistics = solutions.statistics();
+        let mut driver = Driver::new(self.model, &self.options, Goal::One, Meter::new(budget));
+        let first = driver.next_observed(&mut |_| ());
+        self.statistics = driver.statistics();
         first.transpose().into()
     }
 
@@ -203,22 +221,22 @@ impl Solver<'_> {
         // An objective that is one variable needs no definition, and so no copy of the model.
         if let (&[(var, 1)], 0, false) = (&expr.terms[..], expr.constant, expr.overflowed) {
             let objective = self.model.validate_variable(var)?;
-            let run = Run::new(self.model, &self.options, goal(objective), meter);
-            return Ok(Improvements { run, objective, variables });
+            let driver = Driver::new(self.model, &self.options, goal(objective), meter);
+            return Ok(Improvements { driver, objective, variables });
         }
         // A bad objective is an error even if the budget does not last until it is defined.
         let expr = expr.simplified();
         self.model.range_to_define(&expr)?;
         let mut options = Options { ends_with_objective: true, ..self.options.clone() };
         let objective = IntVar::new(variables);
-        let run = match self.model.working_copy(|_| true, &mut options.held, &mut meter) {
+        let driver = match self.model.working_copy(|_| true, &mut options.held, &mut meter) {
             Ok(mut model) => {
                 model.define(expr)?;
-                Run::new(&model, &options, goal(objective), meter)
+                Driver::new(&model, &options, goal(objective), meter)
             }
-            Err(reason) => Run::stopped(reason, goal(objective), meter),
+            Err(reason) => Driver::stopped(reason, goal(objective), meter),
         };
-        Ok(Improvements { run, objective, variables })
+        Ok(Improvements { driver, objective, variables })
     }
 
     fn optimize(&mut self, objective: Objective, budget: &Budget) -> Result<Optimum, ModelError> {

@@ -1,6 +1,7 @@
 //! The effort of a search.
 
-/// The effort of a search, and how near it is to an optimum. It is the same in every run with the same model, options and seed.
+/// The effort of a search, and how near it is to an optimum. On one thread, it is the same in every run with the
+/// same model, options and seed.
 ///
 /// [`Solver`](crate::Solver), [`Solutions`](crate::Solutions) and [`Improvements`](crate::Improvements) each keep their
 /// own.

@@ -15,11 +15,19 @@ pub(super) struct Allowance {
     pub steps: usize,
     /// Why the latest conflict was raised, if it was a stop.
     pub interruption: Option<StopReason>,
+    pub was_interrupted: bool,
 }
 
 impl Allowance {
     pub fn new(meter: Meter, held: usize) -> Self {
-        Self { meter: AssertUnwindSafe(meter), held, clause_bytes: 0, steps: 0, interruption: None }
+        Self {
+            meter: AssertUnwindSafe(meter),
+            held,
+            clause_bytes: 0,
+            steps: 0,
+            interruption: None,
+            was_interrupted: false,
+        }
     }
 
     pub fn memory_limit(&self) -> usize {

@@ -7,6 +7,7 @@
 use crate::model::store::allowance::Allowance;
 use crate::model::store::trail::{Conflict, Store};
 use search_support::StopReason;
+use search_support::meter::Meter;
 
 /// Elementary steps between two looks at the budget. Shorter work is covered by its filter's stated cost.
 const STEPS_PER_LOOK: usize = 1 << 16;
@@ -35,6 +36,16 @@ impl Store {
         Ok(())
     }
 
+    /// Gives back `bytes` that were held.
+    pub(crate) fn release(&mut self, bytes: usize) {
+        self.allowance.held -= bytes;
+    }
+
+    /// For a search that outlives its first budget.
+    pub(crate) fn set_meter(&mut self, meter: Meter) {
+        *self.allowance.meter = meter;
+    }
+
     /// Begins a piece of work, whose steps are counted from 0.
     #[inline]
     pub(crate) fn begin_work(&mut self) {
@@ -58,7 +69,13 @@ impl Store {
 
     pub(crate) fn interrupt(&mut self, reason: StopReason) -> Conflict {
         self.allowance.interruption = Some(reason);
+        self.allowance.was_interrupted = true;
         Conflict
+    }
+
+    /// Whether a piece of work was ever stopped half done.
+    pub(crate) fn was_interrupted(&self) -> bool {
+        self.allowance.was_interrupted
     }
 
     /// Fails if the last [`Conflict`] was no proof, but a stop.

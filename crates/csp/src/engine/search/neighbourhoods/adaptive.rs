@@ -93,6 +93,7 @@ pub(in crate::engine::search) struct Neighbourhoods {
     failures: u64,
     /// The work that the proof is owed before the next neighbourhood.
     debt: f64,
+    fixed_ratio: Option<f64>,
     rng: Rng,
 }
 
@@ -121,6 +122,7 @@ impl Neighbourhoods {
             barren_work: 0,
             failures: 0,
             debt: 0.0,
+            fixed_ratio: options.neighbourhood_ratio,
             rng: Rng::for_job(options.seed, 1),
         })
     }
@@ -179,7 +181,7 @@ impl Neighbourhoods {
         let is_makespan = self.structure.costs.terms.is_empty() && !self.structure.starts.is_empty();
         let eagerness = if is_makespan { MAKESPAN_EAGERNESS } else { 1.0 };
         let ratio = eagerness * self.fruitful_work as f64 / (1 + self.barren_work) as f64;
-        self.debt += work as f64 / ratio.clamp(*WORK_RATIO.start(), *WORK_RATIO.end());
+        self.debt += work as f64 / self.fixed_ratio.unwrap_or(ratio.clamp(*WORK_RATIO.start(), *WORK_RATIO.end()));
     }
 
     /// Gains shrink as a search goes on, so each is judged beside the latest.

@@ -1,0 +1,28 @@
+//! An objective and its direction, so that one piece of code serves to minimise and to maximise.
+
+use crate::engine::search::pass::Goal;
+use crate::model::variable::{IntVar, Literal};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aim {
+    pub var: IntVar,
+    pub is_maximised: bool,
+}
+
+impl Aim {
+    pub fn goal(self) -> Goal {
+        if self.is_maximised { Goal::Greatest(self.var) } else { Goal::Least(self.var) }
+    }
+
+    pub fn beats(self, value: i64, other: i64) -> bool {
+        if self.is_maximised { value > other } else { value < other }
+    }
+
+    pub fn better_than(self, value: i64) -> Literal {
+        !if self.is_maximised { self.var.is_at_most(value) } else { self.var.is_at_least(value) }
+    }
+
+    pub fn better_end(self, (min, max): (i64, i64)) -> i64 {
+        if self.is_maximised { max } else { min }
+    }
+}
