@@ -1,6 +1,7 @@
 //! What solves a model. `compile` turns its constraints into `filters` and clauses, `propagation` runs those to a
 //! fixpoint, and `search` makes the decisions. `presolve` and `relaxation` reason about many constraints at once.
 
+pub(crate) mod aim;
 pub(crate) mod compile;
 pub(crate) mod filters;
 pub(crate) mod presolve;

@@ -4,11 +4,12 @@ use super::random_models::Generator;
 use crate::model::constraint::Constraint;
 use crate::model::expr::LinearExpr;
 use crate::model::problem::Model;
-use crate::model::variable::IntVar;
+use crate::model::task::Task;
+use crate::model::variable::{IntVar, Operand};
 use itertools::Itertools;
 use search_support::random::Rng;
 
-pub const COST_KINDS: u64 = 7;
+pub const COST_KINDS: u64 = 11;
 
 /// A model of this kind, and a sum of costs.
 pub fn cost_model(seed: u64, kind: u64) -> (Model, LinearExpr) {
@@ -20,6 +21,10 @@ pub fn cost_model(seed: u64, kind: u64) -> (Model, LinearExpr) {
         3 => maker.facilities(),
         4 => maker.tour(),
         5 => maker.counted_values(),
+        6 => maker.routes(),
+        7 => maker.packing(),
+        8 => maker.compatible_pairs(),
+        9 => maker.machines(),
         _ => {
             let mut generator = Generator::mixed(seed);
             let cost = generator.expr();
@@ -88,6 +93,48 @@ impl Maker {
             self.post(Constraint::element(lengths, from, leg));
         }
         self.weighted(&next, -9, 9) + self.weighted(&legs, 1, 5)
+    }
+
+    /// A depot and three stops.
+    fn routes(&mut self) -> LinearExpr {
+        let taken = self.model.int_vars(12, 0..=1);
+        let legs = (0..4).permutations(2).zip(&taken).map(|(ends, var)| (ends[0], ends[1], var.is(1))).collect_vec();
+        let depot = self.rng.index(4);
+        self.post(Constraint::routes(depot, legs));
+        self.weighted(&taken, -2, 20)
+    }
+
+    fn packing(&mut self) -> LinearExpr {
+        let (bins, loads) = (self.model.int_vars(4, 0..3), self.model.int_vars(2, 0..=5));
+        let items = bins.iter().map(|&bin| (bin, self.number(1, 4))).collect_vec();
+        let amounts: [Operand; 3] = [loads[0].into(), loads[1].into(), self.number(2, 6).into()];
+        let is_exact = self.rng.below(2) == 0;
+        self.post(if is_exact {
+            Constraint::bin_loads(items, amounts)
+        } else {
+            Constraint::bin_packing(items, amounts)
+        });
+        self.weighted(&bins, -5, 5) + self.weighted(&loads, -3, 6)
+    }
+
+    fn compatible_pairs(&mut self) -> LinearExpr {
+        let mut vars = self.model.int_vars(6, 0..3);
+        for _ in 0..6 {
+            self.rng.shuffle(&mut vars);
+            let rows = (0..9).map(|at| [at / 3, at % 3]).filter(|_| self.rng.below(4) > 0).collect_vec();
+            self.post(Constraint::table([vars[0], vars[1]], rows));
+        }
+        self.post(Constraint::at_most_one(vars[..3].iter().map(|var| var.is(2))));
+        self.post(Constraint::exactly_one(vars[3..].iter().map(|var| var.is(0))));
+        self.weighted(&vars, -9, 9)
+    }
+
+    /// One task, which three machines do at their own speeds.
+    fn machines(&mut self) -> LinearExpr {
+        let (times, chosen) = (self.model.int_vars(2, 0..=5), self.model.int_vars(3, 0..=1));
+        let options = chosen.iter().map(|var| Task::new(times[0], self.number(1, 5)).when(var.is(1))).collect_vec();
+        self.post(Constraint::alternative(Task::new(times[0], times[1]), options));
+        self.weighted(&times, -3, 6) + self.weighted(&chosen, 0, 9)
     }
 
     /// Literals are counted through Booleans and copies of them, as MiniZinc writes it.

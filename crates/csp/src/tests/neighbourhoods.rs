@@ -9,6 +9,7 @@ use crate::model::order::VariableOrder;
 use crate::model::problem::Model;
 use crate::model::restarts::Restarts;
 use crate::model::task::Task;
+use crate::model::variable::IntVar;
 use itertools::Itertools;
 use proptest::prelude::*;
 use search_support::Budget;
@@ -38,15 +39,29 @@ fn assignment(costs: &Costs) -> (Model, LinearExpr) {
 }
 
 fn tour(distances: &Costs) -> (Model, LinearExpr) {
+    round_trip(distances, Constraint::circuit)
+}
+
+/// Staying at a node costs what the diagonal says.
+fn round_trip(distances: &Costs, constraint: fn(Vec<IntVar>) -> Constraint) -> (Model, LinearExpr) {
     let (mut model, mut total) = (Model::new(), LinearExpr::default());
     let next = model.int_vars(distances.len(), 0..=distances.len() as i64 - 1);
-    model.post(Constraint::circuit(next.clone())).unwrap();
+    model.post(constraint(next.clone())).unwrap();
     for (&next, row) in next.iter().zip(distances) {
         let leg = model.int_var(0..=99);
         model.post(Constraint::element(row.clone(), next, leg)).unwrap();
         total += leg;
     }
     (model, total)
+}
+
+/// Node 0 is the depot.
+fn routes(distances: &Costs) -> (Model, LinearExpr) {
+    let mut model = Model::new();
+    let ends = (0..distances.len()).permutations(2);
+    let legs = ends.map(|ends| (ends[0], ends[1], model.bool_var())).collect_vec();
+    model.post(Constraint::routes(0, legs.clone())).unwrap();
+    (model, legs.into_iter().map(|(from, to, is_taken)| distances[from][to] * is_taken).sum())
 }
 
 /// Job `j` visits the machines in turn, from machine `j` on.
@@ -67,7 +82,7 @@ fn shop(durations: &Costs) -> (Model, LinearExpr) {
 
 /// The statistics at the end, with every solution checked on the way.
 fn minimise((model, cost): &(Model, LinearExpr), search: Search, restarts: Restarts, work: u64) -> Statistics {
-    let solver = model.solver().with_search(search).with_restarts(restarts);
+    let solver = model.solver().with_search(search).with_restarts(restarts).without_relaxation();
     let budget = Budget::default().with_work_limit(work);
     let mut steps = solver.improvements_with(Objective::Minimize(cost.clone()), &budget).unwrap();
     let mut bounds = Vec::new();
@@ -103,6 +118,16 @@ proptest! {
             [0].iter().chain(&stops).chain(&[0]).tuple_windows().map(|(&from, &to)| distances[from][to]).sum()
         };
         prop_assert_eq!(optimum(&tour(&distances)), (1..8).permutations(7).map(length).min());
+    }
+
+    #[test]
+    fn the_best_round_trips_are_those_found_depth_first(seed: u64) {
+        let distances = costs(7, seed);
+        for problem in [round_trip(&distances, Constraint::subcircuit), routes(&distances)] {
+            let plain = minimise(&problem, Search::DepthFirst, Restarts::Never, u64::MAX).objective;
+            let relaxed = problem.0.minimize(problem.1.clone()).unwrap().into_result().unwrap().objective;
+            prop_assert_eq!([optimum(&problem), Some(relaxed)], [plain; 2]);
+        }
     }
 
     #[test]

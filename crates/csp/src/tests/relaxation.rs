@@ -2,11 +2,11 @@
 
 use super::cost_models::{COST_KINDS, cost_model};
 use super::random_models::brute_force;
+use crate::engine::aim::Aim;
 use crate::engine::compile::compiler::Setup as EngineSetup;
 use crate::engine::propagation::fixpoint::Engine;
 use crate::engine::propagation::halt::Halt;
 use crate::engine::relaxation::bounding::Relaxation;
-use crate::engine::relaxation::objective::Target;
 use crate::engine::relaxation::setup::Setup;
 use crate::model::problem::Model;
 use crate::model::store::history::{Reason, StepId};
@@ -27,13 +27,13 @@ struct Walk {
 
 impl Walk {
     /// `None` if propagation refutes the model, or it gets no relaxation.
-    fn new(model: &Model, target: Target, solutions: Vec<Vec<i64>>) -> Option<Self> {
+    fn new(model: &Model, aim: Aim, solutions: Vec<Vec<i64>>) -> Option<Self> {
         let mut meter = Meter::new(&Budget::default());
         let mut engine = Engine::new(model, EngineSetup { learns: true, ..EngineSetup::default() }, &mut meter).ok()?;
         engine.propagate_root(&mut meter).ok()?;
         engine.store.keep_history().unwrap();
-        let setup = Setup::new(model, Some(target), &mut engine.store, &mut meter).unwrap()?;
-        Some(Self { engine, relaxation: Relaxation::from_setup(setup, &meter), meter, solutions })
+        let setup = Setup::new(model, Some(aim), &mut engine.store, &mut meter).unwrap()?;
+        Some(Self { engine, relaxation: Relaxation::from_setup(setup.trusted(), &meter), meter, solutions })
     }
 
     fn is_nogood(&self, literals: &[Literal]) -> bool {
@@ -108,7 +108,7 @@ fn random_literal(model: &Model, rng: &mut Rng) -> Literal {
 }
 
 proptest! {
-    #![proptest_config(super::cases(300))]
+    #![proptest_config(super::cases(450))]
 
     #[test]
     fn explanations_hold(seed: u64, kind in 0..COST_KINDS, is_maximised: bool) {
@@ -117,7 +117,7 @@ proptest! {
         let Ok(var) = model.define(cost.clone()) else { return Ok(()) };
         let with_cost = |values: &[i64]| values.iter().copied().chain([cost.value(values) as i64]).collect_vec();
         let solutions = plain.iter().map(|solution| with_cost(&solution.values)).collect_vec();
-        let Some(mut walk) = Walk::new(&model, Target { var, is_maximised }, solutions) else { return Ok(()) };
+        let Some(mut walk) = Walk::new(&model, Aim { var, is_maximised }, solutions) else { return Ok(()) };
         if !walk.settle() {
             prop_assert!(plain.is_empty());
             return Ok(());

@@ -1,7 +1,7 @@
 //! Contradictions of counting and of parity are found without a search, and linear systems bound their variables.
 
 use crate::FULL_SEARCHES;
-use csp::{Budget, Constraint, IntVar, LinearExpr, Model};
+use csp::{Budget, Configurator, Constraint, IntVar, LinearExpr, Model};
 use itertools::Itertools;
 
 #[track_caller]
@@ -35,6 +35,21 @@ fn a_roster_one_nurse_short() {
         }
         assert_refuted_at_once(&model);
     }
+}
+
+#[test]
+fn a_roster_stated_by_choices() {
+    let mut model = Model::new();
+    let works = (0..19).map(|_| model.bool_vars(20)).collect_vec();
+    for shift in 0..20 {
+        model.post(Constraint::exactly_one(works.iter().map(|nurse| nurse[shift]))).unwrap();
+    }
+    for nurse in works {
+        model.post(Constraint::at_most_one(nurse)).unwrap();
+    }
+    assert_refuted_at_once(&model);
+    let budget = Budget::default().with_work_limit(1_000_000);
+    assert!(Configurator::new(model).solve_with(&[], &budget).unwrap().is_impossible());
 }
 
 #[test]

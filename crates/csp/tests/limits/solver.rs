@@ -220,6 +220,29 @@ fn schedules() {
     });
 }
 
+/// The first solution comes at once, so most of the work goes to neighbourhoods.
+#[test]
+fn neighbourhoods() {
+    let (probe, mut model) = (Probe::exclusive(), Model::new());
+    let places = model.int_vars(50, 0..50);
+    model.post(Constraint::all_different(places.clone())).unwrap();
+    let gaps = model.int_vars(150, 0..50);
+    for (&gap, ends) in gaps.iter().zip(random_rows(150, 2, 50)) {
+        let [a, b] = [0, 1].map(|end| places[ends[end] as usize]);
+        model.post((a - b).at_most(gap)).unwrap();
+        model.post((b - a).at_most(gap)).unwrap();
+    }
+    let neighbourhoods = [MIB, 2 * MIB, 16 * MIB].map(|memory| {
+        let minimize = |budget: &Budget| {
+            let mut solver = model.solver();
+            assert!(solver.minimize_with(sum(&gaps), budget).unwrap().stop_reason().is_some());
+            solver.statistics().neighbourhoods
+        };
+        probe.run("searching neighbourhoods", memory, 10 * WORK, minimize).result
+    });
+    assert!(neighbourhoods[2] > 5, "{neighbourhoods:?}");
+}
+
 #[test]
 fn optional_tasks() {
     let optional = |pair: &[IntVar]| Task::new(pair[0], 3).when(pair[1].is_at_most(5));

@@ -62,11 +62,16 @@ impl Compiler {
             return self.add(filter);
         }
         self.store.hold(filter.bytes())?;
-        let mut state = self.var(i64::from(automaton.start).into())?;
+        // The states of a layer are numbered by rank, since a narrow domain is a bit set and a wide one is not.
+        let (mut states, mut state) = (vec![i64::from(automaton.start)], self.var(0.into())?);
         for (&var, rows) in vars.iter().zip(filter.transitions()) {
-            let next = self.variable(&rows.iter().map(|&[.., next]| next).collect())?;
+            let reached = rows.iter().map(|&[.., next]| next).sorted_unstable().dedup().collect_vec();
+            let rank = |among: &[i64], state: i64| among.partition_point(|&other| other < state) as i64;
+            let rows =
+                rows.iter().map(|&[from, symbol, to]| [rank(&states, from), symbol, rank(&reached, to)]).collect_vec();
+            let next = self.variable(&(0..=reached.len() as i64 - 1).into())?;
             self.table(&[state, var, next], rows.iter().map(|row| &row[..]))?;
-            state = next;
+            (states, state) = (reached, next);
         }
         Ok(())
     }

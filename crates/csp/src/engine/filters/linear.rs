@@ -199,7 +199,9 @@ impl<N: Wide, T: Terms<N>, const EQUAL: bool> Filter for Linear<N, T, EQUAL> {
     }
 
     fn cost(&self) -> usize {
-        1 + self.terms.all().len() / 4
+        // A conditional sum waits for the plain ones. A schedule has many for each task, and each bound would otherwise
+        // wake them all at every step along a chain of precedences.
+        1 + self.terms.all().len() / 4 + usize::from(self.condition.0.is_some())
     }
 }
 

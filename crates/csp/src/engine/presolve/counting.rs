@@ -57,6 +57,8 @@ pub(super) fn is_refuted(model: &Model, root: &Domains, effort: &mut Effort<'_>)
         match &constraint.0 {
             Rule::Linear(comparison, Guard::Always) if comparison.sign != Sign::NonZero => reader.sum(comparison),
             Rule::Clause(literals) => reader.count(literals, 1, literals.len() as i128),
+            Rule::AtMostOne(literals) => reader.count(literals, 0, 1),
+            Rule::ExactlyOne(literals) => reader.count(literals, 1, 1),
             _ => continue,
         }
         effort.spend(STEPS_PER_LITERAL * constraint.0.width())?;

@@ -38,6 +38,21 @@ pub(crate) struct Atoms {
     literals: Vec<Literal>,
     /// By variable, as far as the last that has an atom.
     indexes: Vec<Index>,
+    /// Likewise.
+    in_use: Vec<InUse>,
+}
+
+/// The values, modulo 64, of a variable's atoms that some clause may hold. Most changes need read nothing more.
+#[derive(Clone, Copy, Default)]
+struct InUse {
+    bounds: u64,
+    values: u64,
+}
+
+/// The values from `low` to `high`, modulo 64.
+#[inline]
+fn residues(low: i64, high: i64) -> u64 {
+    (u64::MAX >> (63 - high.abs_diff(low).min(63))).rotate_left(low as u32)
 }
 
 /// A variable's literals `≥ value` and `= value`, each sorted by value.
@@ -57,6 +72,7 @@ impl Atoms {
     pub fn bytes(&self) -> usize {
         growing_bytes(&self.literals)
             + growing_bytes(&self.indexes)
+            + growing_bytes(&self.in_use)
             + self.literals.len() * 2 * size_of::<(i64, Code)>()
     }
 
@@ -68,6 +84,7 @@ impl Atoms {
         let var = literal.var.index();
         if self.indexes.len() <= var {
             self.indexes.resize_with(var + 1, Index::default);
+            self.in_use.resize(var + 1, InUse::default());
         }
         let (list, positive) = match literal.relation {
             Relation::AtLeast => (&mut self.indexes[var].bounds, literal),
@@ -83,6 +100,19 @@ impl Atoms {
         if positive == literal { list[place].1 } else { !list[place].1 }
     }
 
+    /// A clause holds `code`.
+    #[inline]
+    pub fn note_use(&mut self, code: Code) {
+        let Literal { var, relation, value } = self.literal(code);
+        let InUse { bounds, values } = &mut self.in_use[var.index()];
+        *if matches!(relation, Relation::AtLeast | Relation::LessThan) { bounds } else { values } |=
+            residues(value, value);
+    }
+
+    pub fn clear_uses(&mut self) {
+        self.in_use.fill(InUse::default());
+    }
+
     /// Forgets all but the first `count` codes.
     pub fn truncate(&mut self, count: usize) {
         for var in self.literals.drain(count..).map(|literal| literal.var).sorted_unstable().dedup() {
@@ -91,18 +121,21 @@ impl Atoms {
         }
     }
 
-    /// Calls `each` with every interned literal that `change` made false.
+    /// Calls `each` with every literal in use that `change` made false, and perhaps with others that it did.
     #[inline]
     pub fn falsified<E>(&self, change: Change, mut each: impl FnMut(Code) -> Result<(), E>) -> Result<(), E> {
-        let Some(Index { bounds, values }) = self.indexes.get(change.var.index()) else { return Ok(()) };
-        let Change { kind, fixes, old, new, .. } = change;
+        let Change { var, kind, fixes, old, new } = change;
+        let Some(in_use) = self.in_use.get(var.index()) else { return Ok(()) };
         let (low, high) = (old.min(new), old.max(new));
-        if kind != ChangeKind::Hole {
-            for &(_, code) in between(bounds, low + 1, high) {
+        if kind != ChangeKind::Hole && in_use.bounds & residues(low + 1, high) != 0 {
+            for &(_, code) in between(&self.indexes[var.index()].bounds, low + 1, high) {
                 each(if kind == ChangeKind::Min { !code } else { code })?;
             }
         }
-        for &(value, code) in between(values, low, high) {
+        if in_use.values & residues(low, high) == 0 {
+            return Ok(());
+        }
+        for &(value, code) in between(&self.indexes[var.index()].values, low, high) {
             if value != new || kind == ChangeKind::Hole {
                 each(code)?;
             } else if fixes {
@@ -112,12 +145,12 @@ impl Atoms {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_true(&self, code: Code, domains: &Domains) -> bool {
         domains.is_true(self.literal(code))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_false(&self, code: Code, domains: &Domains) -> bool {
         domains.is_false(self.literal(code))
     }

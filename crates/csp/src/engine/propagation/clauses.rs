@@ -112,6 +112,7 @@ impl Clauses {
 
     fn attach(&mut self, codes: &[Code], glue: u32, used: bool) -> Reason {
         let &[first, second, ..] = codes else { return Reason::Decision };
+        codes.iter().for_each(|&code| self.atoms.note_use(code));
         let is_lasting = self.checkpoint.is_none();
         let clause = if codes.len() == 2 && is_lasting { BINARY } else { self.arena.len() as u32 };
         self.watchers[first.0 as usize].push(Watcher { blocker: second, clause });
@@ -154,16 +155,29 @@ impl Clauses {
 
     /// At level 0, after propagation: drops the worse half of the disposable clauses, and those that are satisfied.
     pub fn reduce(&mut self, domains: &Domains) {
-        let old = std::mem::take(&mut self.arena);
-        let mut clauses = Self::starts(&old, 0).collect_vec();
         let rank = |&clause: &usize| {
-            let [length, glue, used] = [0, 1, 2].map(|field| old[clause + field]);
+            let [length, glue, used] = [0, 1, 2].map(|field| self.arena[clause + field]);
             (glue > TIGHT_GLUE, used == 0, glue, length, Reverse(clause))
         };
-        clauses.sort_by_cached_key(rank);
+        let mut clauses = Self::starts(&self.arena, 0).sorted_by_cached_key(rank).collect_vec();
         clauses.truncate(clauses.len() - self.disposable / 2);
+        self.keep_only(clauses, domains);
+    }
+
+    /// As [`reduce`](Self::reduce), but drops every learned clause of more than two literals.
+    pub fn forget(&mut self, domains: &Domains) {
+        if self.disposable > 0 {
+            let permanent = Self::starts(&self.arena, 0).filter(|&clause| self.arena[clause + 1] == PERMANENT);
+            self.keep_only(permanent.collect(), domains);
+        }
+    }
+
+    fn keep_only(&mut self, clauses: Vec<usize>, domains: &Domains) {
+        let old = std::mem::take(&mut self.arena);
         self.watchers.iter_mut().for_each(|list| list.retain(|watcher| watcher.clause == BINARY));
         self.watcher_count = self.watchers.iter().map(Vec::len).sum();
+        self.atoms.clear_uses();
+        self.watchers.iter().flatten().for_each(|watcher| self.atoms.note_use(watcher.blocker));
         self.disposable = 0;
         for clause in clauses {
             if !Self::codes(&old, clause).any(|code| self.atoms.is_true(code, domains)) {

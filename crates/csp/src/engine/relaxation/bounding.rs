@@ -5,17 +5,19 @@
 //!
 //! Invariant: the relaxation has nothing to undo. Its rows hold at the root, and any basis will do to start from.
 
+use crate::engine::aim::Aim;
 use crate::engine::presolve::effort::Effort;
 use crate::engine::propagation::halt::{Halt, unless_interrupted};
 use crate::engine::relaxation::branching::{PseudoCosts, fraction, is_open};
-use crate::engine::relaxation::credit::{Credit, Payoff};
+use crate::engine::relaxation::credit::Credit;
 use crate::engine::relaxation::cuts::separation::separate;
 use crate::engine::relaxation::cuts::subtour::subtour_cuts;
-use crate::engine::relaxation::objective::{Objective, Target, perturbed_costs};
+use crate::engine::relaxation::objective::{Objective, perturbed_costs};
 use crate::engine::relaxation::program::{Bounds, Column, INTEGRALITY, Program, Sum, Tour};
 use crate::engine::relaxation::proof::{Combination, Proof};
 use crate::engine::relaxation::setup::Setup;
 use crate::engine::relaxation::simplex::dual::Verdict;
+use crate::engine::relaxation::tightness::{Price, Tightness};
 use crate::engine::relaxation::working_set::WorkingSet;
 use crate::model::problem::Model;
 use crate::model::store::domains::Domains;
@@ -52,11 +54,11 @@ pub(crate) struct Relaxation {
     /// Whether that point is optimal within `bounds`, and whether the search is still within them.
     is_optimal: bool,
     is_current: bool,
-    /// Whether it has shown enough promise to earn by what it proves.
-    is_tight: bool,
-    /// The least cost that propagation alone allowed.
-    plain_bound: i64,
+    /// If there is an objective.
+    tightness: Option<Tightness>,
     root_visits: u64,
+    /// The rounds of general cuts that are still due.
+    cut_rounds: usize,
     /// The number of open columns when the fixed ones were last dropped from the rows.
     open_columns: usize,
     /// The size that the cuts of one round may have.
@@ -67,13 +69,8 @@ pub(crate) struct Relaxation {
 
 impl Relaxation {
     /// `None` if the model is unlikely to gain from one, or there is no room. `store` is at a fixpoint at the root.
-    pub fn new(
-        model: &Model,
-        target: Option<Target>,
-        store: &mut Store,
-        meter: &mut Meter,
-    ) -> Result<Option<Self>, Halt> {
-        let setup = Setup::if_promising(model, target, store, meter)?;
+    pub fn new(model: &Model, aim: Option<Aim>, store: &mut Store, meter: &mut Meter) -> Result<Option<Self>, Halt> {
+        let setup = Setup::if_promising(model, aim, store, meter)?;
         Ok(setup.map(|setup| Self::from_setup(setup, meter)))
     }
 
@@ -88,10 +85,10 @@ impl Relaxation {
             cost: 0.0,
             is_optimal: false,
             is_current: false,
-            is_tight: is_faithful && objective.is_some(),
-            plain_bound: objective.as_ref().map_or(0, |objective| objective.allowed(&root).lower),
+            tightness: objective.as_ref().map(|objective| Tightness::new(is_faithful, objective.allowed(&root))),
             objective,
             root_visits: 0,
+            cut_rounds: FIRST_CUT_ROUNDS,
             open_columns: solved,
             room,
             credit: Credit::new(grant, meter.work()),
@@ -105,27 +102,44 @@ impl Relaxation {
     /// Prunes at a fixpoint, and says whether it changed the store. If so, propagate and call it again.
     pub fn propagate(&mut self, store: &mut Store, meter: &mut Meter) -> Result<bool, Halt> {
         self.is_current = false;
-        // It begins at the root, where its cuts are made, so it does not hold up a greedy first solution.
-        if self.root_visits == 0 && store.level() > 0 {
+        if store.level() == 0 {
+            self.note_wanted_cost(store);
+        } else if self.root_visits == 0 || !self.is_tight() {
+            // It begins at the root, where its cuts are made, and stays there until its bound is worth following.
             return Ok(false);
         }
-        let Some(allowance) = self.credit.allowance(meter.work()) else { return Ok(false) };
+        let price = self.price();
+        let Some(allowance) = self.credit.allowance(price, meter.work()) else { return Ok(false) };
         let changes = store.trail.len();
         let mut effort = Effort::new(meter, allowance);
         let result = self.visit(store, &mut effort);
         let steps = effort.spent();
-        let payoff = result.unwrap_or(Payoff::Closed);
-        if payoff == Payoff::Closed {
+        self.credit.settle(steps, price, meter.work());
+        if result.is_err() || self.is_current && self.is_integral() {
             self.pseudo_costs.note_leaf(result.is_ok());
         }
-        self.credit.settle(steps, if self.is_tight { payoff } else { Payoff::Nothing }, meter.work());
-        result.map(|_| store.trail.len() > changes)
+        result.map(|()| store.trail.len() > changes)
+    }
+
+    /// Whether its bound closes enough of the gap for the search to follow it.
+    pub fn is_tight(&self) -> bool {
+        self.price().is_tight()
+    }
+
+    fn price(&self) -> Price {
+        self.tightness.as_ref().map_or(Price::HIGHEST, |tightness| tightness.price(self.pseudo_costs.is_diving()))
+    }
+
+    fn note_wanted_cost(&mut self, root: &Domains) {
+        if let Some((tightness, objective)) = self.tightness.as_mut().zip(self.objective.as_ref()) {
+            tightness.note_wanted(objective.allowed_in(root).upper);
+        }
     }
 
     /// A decision against a fractional value; or, if there is none, one toward the point. `None` unless the point is
     /// optimal at this node, and the relaxation is tight enough to be followed.
     pub fn decision(&mut self, domains: &Domains) -> Option<Literal> {
-        if !self.is_current || !self.is_tight {
+        if !self.is_current || !self.is_tight() && !self.is_integral() {
             return None;
         }
         let fractional = self.pseudo_costs.decision(&self.columns, &self.point, self.cost, domains);
@@ -142,13 +156,13 @@ impl Relaxation {
         literals.chain(lowers.map(|(column, value)| column.at_most(value))).find(|&literal| is_open(literal, domains))
     }
 
-    fn visit(&mut self, store: &mut Store, effort: &mut Effort<'_>) -> Result<Payoff, Halt> {
+    fn visit(&mut self, store: &mut Store, effort: &mut Effort<'_>) -> Result<(), Halt> {
         effort.spend(2 * self.columns.len())?;
         self.is_current = self.read_bounds(store);
-        if self.is_current {
-            return Ok(Payoff::Pruned);
-        }
         let is_root = store.level() == 0;
+        if self.is_current && !(is_root && self.cut_rounds > 0) {
+            return Ok(());
+        }
         if is_root {
             self.note_root(effort)?;
         }
@@ -158,20 +172,13 @@ impl Relaxation {
         if self.objective.is_some() {
             self.pseudo_costs.observe(reached, store);
         }
-        if is_root {
-            self.judge_tightness(reached);
+        if let Some(tightness) = self.tightness.as_mut().filter(|_| is_root) {
+            tightness.note_root_cost(reached);
         }
-        let changes = store.trail.len();
-        let narrowed = self.prune(&verdict, store, effort)?;
+        self.prune(&verdict, store, effort)?;
         self.is_optimal = verdict == Verdict::Optimal;
         self.is_current = self.is_optimal;
-        Ok(if self.is_optimal && self.is_integral() {
-            Payoff::Closed
-        } else if narrowed > 0 || is_root && store.trail.len() > changes {
-            Payoff::Pruned
-        } else {
-            Payoff::Nothing
-        })
+        Ok(())
     }
 
     /// Takes the bounds from the store, and says whether the latest point and proof are still the best.
@@ -201,6 +208,9 @@ impl Relaxation {
     fn note_root(&mut self, effort: &mut Effort<'_>) -> Result<(), StopReason> {
         self.root.clone_from(&self.bounds);
         self.root_visits += 1;
+        if self.root_visits.is_power_of_two() {
+            self.cut_rounds = self.cut_rounds.max(LATER_CUT_ROUNDS);
+        }
         let open = self.root.iter().filter(|bounds| bounds.span() > 0).count();
         if 4 * open < 3 * self.open_columns {
             self.open_columns = open;
@@ -208,11 +218,6 @@ impl Relaxation {
             effort.spend(self.rows.pool_size())?;
         }
         Ok(())
-    }
-
-    /// It is tight once its bound closes half of the gap that propagation leaves below the best solution.
-    fn judge_tightness(&mut self, bound: f64) {
-        self.is_tight |= 2.0 * bound >= self.plain_bound as f64 + self.cutoff() && self.objective.is_some();
     }
 
     /// Solves until the point breaks no row of the model, or for so many `rounds`.
@@ -253,21 +258,16 @@ impl Relaxation {
     /// Adds rounds of cuts for as long as they raise the cost, at ever rarer visits to the root.
     fn solve_with_cuts(&mut self, effort: &mut Effort<'_>) -> Result<Verdict, StopReason> {
         let mut verdict = self.solve(ROOT_ROUNDS, effort)?;
-        let rounds = match self.root_visits {
-            1 => FIRST_CUT_ROUNDS,
-            visits if visits.is_power_of_two() => LATER_CUT_ROUNDS,
-            _ => 0,
-        };
         let (uncut, mut idle) = (self.cost, 0);
-        for _ in 0..rounds {
-            let is_settled = verdict != Verdict::Optimal || self.is_integral() || self.cost > self.cutoff();
-            if is_settled || idle == IDLE_ROUNDS || effort.is_half_used() {
-                break;
-            }
-            let cuts = separate(&self.rows, &self.root, &self.point, self.room, effort)?;
+        while self.cut_rounds > 0 && verdict == Verdict::Optimal && !effort.is_half_used() {
+            let is_settled = self.is_integral() || self.cost > self.cutoff() || idle == IDLE_ROUNDS;
+            let cuts =
+                if is_settled { Vec::new() } else { separate(&self.rows, &self.root, &self.point, self.room, effort)? };
             if cuts.is_empty() {
+                self.cut_rounds = 0;
                 break;
             }
+            self.cut_rounds -= 1;
             self.rows.forget_cuts(CUT_PATIENCE);
             self.rows.add_cuts(cuts);
             let before = self.cost;
@@ -278,12 +278,11 @@ impl Relaxation {
         Ok(verdict)
     }
 
-    /// Returns the number of columns that it narrowed, the objective's aside.
-    fn prune(&self, verdict: &Verdict, store: &mut Store, effort: &mut Effort<'_>) -> Result<usize, Halt> {
+    fn prune(&self, verdict: &Verdict, store: &mut Store, effort: &mut Effort<'_>) -> Result<(), Halt> {
         let (multipliers, objective) = match (verdict, &self.objective) {
             (Verdict::Infeasible(ray), _) => (ray.clone(), None),
             (_, Some(objective)) => (self.rows.tableau.multipliers(), Some(objective)),
-            (_, None) => return Ok(0),
+            (_, None) => return Ok(()),
         };
         let combination = Combination::of_rows(self.rows.active_rows(), &multipliers, objective, self.columns.len());
         let proof = Proof { sum: combination.sum(), columns: &self.columns, bounds: &self.bounds };

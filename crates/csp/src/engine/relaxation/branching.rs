@@ -66,6 +66,10 @@ impl PseudoCosts {
         }
     }
 
+    pub fn is_diving(&self) -> bool {
+        self.dive_conflicts > 0
+    }
+
     /// The relaxation has found an integer point, or else a conflict.
     pub fn note_leaf(&mut self, is_integral: bool) {
         self.dive_conflicts = if is_integral { 0 } else { self.dive_conflicts.saturating_sub(1) };
@@ -83,7 +87,7 @@ impl PseudoCosts {
 
     /// A decision that cuts off `point`, whose cost is `cost`. `None` if no open column is fractional.
     pub fn decision(&mut self, columns: &[Column], point: &[f64], cost: f64, domains: &Domains) -> Option<Literal> {
-        let is_diving = self.dive_conflicts > 0;
+        let is_diving = self.is_diving();
         let above = |column: usize| columns[column].at_least(point[column].ceil() as i64);
         let fractional = point.iter().enumerate().filter_map(|(column, &value)| Some((column, fraction(value)?)));
         let scored = fractional.filter(|&(column, _)| is_open(above(column), domains)).map(|(column, fraction)| {

@@ -1,18 +1,20 @@
 //! Writes each constraint as linear rows that all its solutions satisfy.
 //!
-//! Constraints on values, such as all-different, are written over value literals, which gives an assignment its own
-//! polytope. A constraint may always be left out: the filters enforce it anyway.
+//! A constraint may always be left out: the filters enforce it anyway. Those that share out values, such as
+//! all-different, are in `assignments`.
 //!
 //! Source: Refalo, *Linear formulation of constraint programming models and hybrid solvers* (2000).
 
 use crate::engine::presolve::aliases::{Aliases, as_literal};
 use crate::engine::presolve::effort::Effort;
-use crate::engine::relaxation::program::{LARGEST_SUM, OVERHEAD, Program, Successor, Sum, Tour};
+use crate::engine::relaxation::assignments::Chosen;
+use crate::engine::relaxation::program::{LARGEST_SUM, OVERHEAD, Program, Sum};
 use crate::engine::relaxation::views::Views;
 use crate::model::expr::{Comparison, Guard, LinearExpr, Sign};
 use crate::model::problem::Model;
-use crate::model::rule::{Operation, Rule, Successors};
+use crate::model::rule::{Operation, Rule};
 use crate::model::store::domains::Domains;
+use crate::model::task::Task;
 use crate::model::variable::{IntVar, Literal, Operand};
 use itertools::Itertools;
 use search_support::StopReason;
@@ -20,6 +22,26 @@ use search_support::StopReason;
 /// A variable with more values gets no literal for each.
 const MOST_VALUES: u64 = 1024;
 const STEPS_PER_TERM: usize = 16;
+
+/// When a rule is written.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    /// So that its value is substituted in all the rest.
+    First,
+    Usual,
+    /// It is worth writing only over value literals that other rows use.
+    Last,
+}
+
+impl Turn {
+    fn of(rule: &Rule) -> Self {
+        match rule {
+            Rule::Lookup { .. } => Self::First,
+            Rule::AllDifferent(..) | Rule::Inverse(_) | Rule::Circuit(_) | Rule::Subcircuit(_) => Self::Last,
+            _ => Self::Usual,
+        }
+    }
+}
 
 /// The program of about `room` terms at most, and `objective` as a sum of its columns if it is small enough.
 pub(super) fn linearise(
@@ -31,9 +53,7 @@ pub(super) fn linearise(
 ) -> Result<(Program, Option<Sum>), StopReason> {
     let mut views = Views::new(root, Aliases::new(model, root), room);
     let rules = || model.constraints.iter().map(|constraint| &constraint.0);
-    let is_lookup = |rule: &&Rule| matches!(rule, Rule::Lookup { .. });
-    // Lookups come first, so that their values are substituted in all the rest.
-    for rule in rules().filter(is_lookup).chain(rules().filter(|rule| !is_lookup(rule))) {
+    for rule in rules().sorted_by_key(|rule| Turn::of(rule)) {
         let before = views.program.size;
         let fits = views.has_room_for((OVERHEAD * rule.width()) as u64)
             && rule.mentions().into_iter().all(|var| views.is_small(var));
@@ -57,9 +77,12 @@ impl Views<'_> {
                 self.comparison(&!comparison.clone(), Some(!*truth)).and(positive)
             }
             Rule::Clause(literals) => self.clause(literals.iter().copied()),
+            Rule::AtMostOne(literals) => self.choice(literals.iter().copied(), Chosen::AtMostOne),
+            Rule::ExactlyOne(literals) => self.choice(literals.iter().copied(), Chosen::ExactlyOne),
             Rule::Member(_, _, Guard::Always) => Some(()),
             &Rule::Arithmetic(Operation::Times, operands) => self.product(operands),
             &Rule::Abs([signed, magnitude]) => {
+                self.program.is_faithful = false;
                 self.at_most_zero(&(LinearExpr::from(signed) - magnitude), None)?;
                 self.at_most_zero(&(-LinearExpr::from(signed) - magnitude), None)
             }
@@ -71,8 +94,33 @@ impl Views<'_> {
             Rule::Inverse(sides) => self.inverse(sides),
             Rule::Circuit(successors) => self.circuit(successors),
             Rule::Cardinality(vars, counts) => self.cardinality(vars, counts),
+            Rule::Subcircuit(successors) => self.permutation(successors).and(None),
+            Rule::Routes(network) => self.routes(network),
+            Rule::BinPacking(packing) => self.bin_packing(packing),
+            Rule::Alternative(task, options) => self.alternative(task, options),
+            Rule::Table(vars, rows) => self.pairs(vars[..].try_into().ok()?, rows),
             _ => None,
         }
+    }
+
+    /// One option is present if the task is, and lends it its duration. The times are left out.
+    fn alternative(&mut self, task: &Task, options: &[Task]) -> Option<()> {
+        let mut surplus = Sum::default();
+        for (presence, sign) in options.iter().map(|option| (option.presence, 1)).chain([(task.presence, -1)]) {
+            match presence {
+                Some(literal) => surplus.add_truth(self.literal(literal), sign),
+                None => surplus.constant += sign,
+            }
+        }
+        self.require_zero(surplus);
+        if task.presence.is_none() {
+            let least = |option: &Task| Some((option.presence?, i128::from(self.range(option.duration).0)));
+            let durations: Vec<_> = options.iter().map(least).collect::<Option<_>>()?;
+            let mut shortfall = self.weighted(durations);
+            shortfall.add(&self.expression(&task.duration.into())?, -1);
+            self.require(shortfall);
+        }
+        None
     }
 
     fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) -> Option<()> {
@@ -137,6 +185,7 @@ impl Views<'_> {
 
     /// `result` is the greatest of `items`, once all are multiplied by `sign`.
     fn greatest(&mut self, items: &[Operand], result: Operand, sign: i64) -> Option<()> {
+        self.program.is_faithful &= self.range(result).1 - self.range(result).0 <= 1;
         let signed = |operand: Operand| LinearExpr::from(operand) * sign;
         // The result is above the greatest of the items' floors by no more than all are above their own.
         let (mut excess, mut highest_floor) = (signed(result), i64::MIN);
@@ -151,7 +200,7 @@ impl Views<'_> {
     }
 
     /// Whether there is room for a literal for each value of `vars`, and for the rows that use it.
-    fn can_encode(&self, vars: impl IntoIterator<Item = IntVar>) -> Option<()> {
+    pub(super) fn can_encode(&self, vars: impl IntoIterator<Item = IntVar>) -> Option<()> {
         let sizes = vars.into_iter().map(|var| Some(self.root.size(var)).filter(|&size| size <= MOST_VALUES));
         self.has_room_for(sizes.sum::<Option<u64>>()? * 2 * OVERHEAD as u64).then_some(())
     }
@@ -184,67 +233,6 @@ impl Views<'_> {
             if item.variable().is_some_and(|var| !self.root.is_fixed(var)) {
                 self.zero_when(LinearExpr::from(value) - item, Some(is_chosen))?;
             }
-        }
-        Some(())
-    }
-
-    /// Each value is taken at most once, and exactly once if there are none to spare.
-    fn all_different(&mut self, terms: &[(IntVar, i64)]) -> Option<()> {
-        let root = self.root;
-        self.can_encode(terms.iter().map(|&(var, _)| var))?;
-        let takers =
-            |&(var, offset): &(IntVar, i64)| root.values(var).map(move |value| (value + offset, var.is(value)));
-        let takers = terms.iter().flat_map(takers).sorted().collect_vec();
-        let by_value = || takers.chunk_by(|a, b| a.0 == b.0);
-        let is_permutation = by_value().count() <= terms.len();
-        for rivals in by_value() {
-            let mut taken = self.count(rivals.iter().map(|&(_, literal)| literal));
-            taken.constant -= 1;
-            if is_permutation { self.require_zero(taken) } else { self.require(taken) }
-        }
-        Some(())
-    }
-
-    fn permutation(&mut self, successors: &Successors) -> Option<()> {
-        self.all_different(&successors.vars.iter().map(|&var| (var, 0)).collect_vec())
-    }
-
-    fn inverse(&mut self, [forward, backward]: &[Successors; 2]) -> Option<()> {
-        let root = self.root;
-        self.permutation(forward)?;
-        self.permutation(backward)?;
-        self.can_encode(forward.vars.iter().copied())?;
-        for (&var, name) in forward.vars.iter().zip(backward.first..) {
-            for value in root.values(var) {
-                let partner = backward.vars[(value - forward.first) as usize];
-                let difference = self.weighted([(var.is(value), 1), (partner.is(name), -1)]);
-                self.require_zero(difference);
-            }
-        }
-        Some(())
-    }
-
-    fn circuit(&mut self, successors: &Successors) -> Option<()> {
-        let root = self.root;
-        self.permutation(successors)?;
-        let mut tour = Tour { successors: Vec::new() };
-        for &var in &successors.vars {
-            let edge = |value: i64| Successor {
-                node: (value - successors.first) as usize,
-                is_taken: self.literal(var.is(value)),
-            };
-            tour.successors.push(root.values(var).map(edge).collect());
-        }
-        self.program.tours.push(tour);
-        Some(())
-    }
-
-    fn cardinality(&mut self, vars: &[IntVar], counts: &[(i64, Operand)]) -> Option<()> {
-        for &(value, count) in counts {
-            self.has_room_for((2 * OVERHEAD * vars.len()) as u64).then_some(())?;
-            let mut difference = self.count(vars.iter().map(|var| var.is(value)));
-            difference.add(&self.expression(&count.into())?, -1);
-            self.require_zero(difference);
         }
         Some(())
     }

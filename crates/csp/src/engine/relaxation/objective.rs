@@ -5,8 +5,10 @@
 //!
 //! Invariant: in every solution, the cost equals the objective's variable, negated if that is to be greatest.
 
+use crate::engine::aim::Aim;
 use crate::engine::relaxation::program::{Bounds, Column, ColumnId, Program, Sum};
-use crate::model::variable::{IntVar, Literal};
+use crate::model::store::domains::Domains;
+use crate::model::variable::Literal;
 use itertools::Itertools;
 use search_support::random::Rng;
 
@@ -15,46 +17,46 @@ const MOST_ROUNDS: usize = 4;
 /// The most by which perturbation moves the cost of any point.
 const PERTURBATION: f64 = 0.02;
 
-/// What a search optimises.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Target {
-    pub var: IntVar,
-    pub is_maximised: bool,
-}
-
 pub(super) struct Objective {
     pub cost: Sum,
     /// The last column, which is the variable itself. It is in no row, and the simplex method does not see it.
     pub column: ColumnId,
-    target: Target,
+    aim: Aim,
 }
 
 impl Objective {
-    /// `value` is the target's variable, as a sum of columns. `None` if the costs are too large.
-    pub fn new(target: Target, value: &Sum, bounds: Bounds, program: &mut Program) -> Option<Self> {
+    /// `value` is the aim's variable, as a sum of columns. `None` if the costs are too large.
+    pub fn new(aim: Aim, value: &Sum, bounds: Bounds, program: &mut Program) -> Option<Self> {
         let mut cost = Sum::default();
-        cost.add(value, if target.is_maximised { -1 } else { 1 });
+        cost.add(value, if aim.is_maximised { -1 } else { 1 });
         let cost = Some(cost.simplified(&program.root)).filter(|cost| cost.is_small(&program.root))?;
         let cost = substituted(cost, program);
         let column = ColumnId::new(program.columns.len());
-        program.columns.push(Column::Integer(target.var));
+        program.columns.push(Column::Integer(aim.var));
         program.root.push(bounds);
-        Some(Self { cost, column, target })
+        Some(Self { cost, column, aim })
     }
 
     /// The cost is this times the variable.
     pub fn sign(&self) -> i128 {
-        if self.target.is_maximised { -1 } else { 1 }
+        if self.aim.is_maximised { -1 } else { 1 }
     }
 
     /// The costs that the variable's bounds allow.
     pub fn allowed(&self, bounds: &[Bounds]) -> Bounds {
-        let Bounds { lower, upper } = bounds[self.column.index()];
-        if self.target.is_maximised { Bounds { lower: -upper, upper: -lower } } else { Bounds { lower, upper } }
+        self.as_costs(bounds[self.column.index()])
+    }
+
+    pub fn allowed_in(&self, domains: &Domains) -> Bounds {
+        self.as_costs(Column::Integer(self.aim.var).bounds(domains))
+    }
+
+    fn as_costs(&self, Bounds { lower, upper }: Bounds) -> Bounds {
+        if self.aim.is_maximised { Bounds { lower: -upper, upper: -lower } } else { Bounds { lower, upper } }
     }
 
     pub fn costs_at_most(&self, cost: i64) -> Literal {
-        if self.target.is_maximised { self.target.var.is_at_least(-cost) } else { self.target.var.is_at_most(cost) }
+        if self.aim.is_maximised { self.aim.var.is_at_least(-cost) } else { self.aim.var.is_at_most(cost) }
     }
 }
 

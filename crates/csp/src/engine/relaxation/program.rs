@@ -242,6 +242,8 @@ pub(super) struct Successor {
 pub(super) struct Tour {
     /// By node.
     pub successors: Vec<Vec<Successor>>,
+    /// Whether the tour may pass through node 0 any number of times.
+    pub has_depot: bool,
 }
 
 pub(super) struct Program {

@@ -94,8 +94,8 @@ struct Pruning {
 }
 
 impl Proof<'_> {
-    /// Enforces all that the inequality implies, and returns how many columns other than `objective` it narrowed.
-    pub fn prune(&self, objective: Option<ColumnId>, store: &mut Store) -> Result<usize, Conflict> {
+    /// Enforces all that the inequality implies.
+    pub fn prune(&self, objective: Option<ColumnId>, store: &mut Store) -> Result<(), Conflict> {
         let slack = -self.sum.least(self.bounds);
         if slack < 0 {
             return Err(store.fail_because(|why| self.explain(-slack - 1, None, why)));
@@ -107,9 +107,7 @@ impl Proof<'_> {
         }
         // One reason serves all the columns that are fixed by their reduced costs, so that many are not quadratic.
         let spare = others.iter().map(|pruning| pruning.spare).min().unwrap_or(0);
-        store
-            .enforce_all_because(others.iter().map(|pruning| pruning.literal), |why| self.explain(spare, None, why))?;
-        Ok(others.len())
+        store.enforce_all_because(others.iter().map(|pruning| pruning.literal), |why| self.explain(spare, None, why))
     }
 
     fn pruning(&self, column: ColumnId, coefficient: i128, slack: i128) -> Option<Pruning> {

@@ -1,9 +1,10 @@
 //! Decides whether a model gets a relaxation, and how much memory and work it may have.
 
+use crate::engine::aim::Aim;
 use crate::engine::presolve::effort::Effort;
 use crate::engine::propagation::halt::{Halt, unless_interrupted};
 use crate::engine::relaxation::linearise::linearise;
-use crate::engine::relaxation::objective::{Objective, Target};
+use crate::engine::relaxation::objective::Objective;
 use crate::engine::relaxation::program::{Column, Program};
 use crate::model::expr::{Guard, Sign};
 use crate::model::problem::Model;
@@ -28,7 +29,7 @@ struct Grant {
     per_term: u64,
 }
 
-const FAITHFUL_GRANT: Grant = Grant { fixed: 1 << 26, per_term: 4096 };
+const FAITHFUL_GRANT: Grant = Grant { fixed: 1 << 20, per_term: 256 };
 const LOOSE_GRANT: Grant = Grant { fixed: 1 << 18, per_term: 256 };
 const FEASIBILITY_GRANT: Grant = Grant { fixed: 1 << 12, per_term: 64 };
 
@@ -43,20 +44,22 @@ pub(crate) struct Setup {
 impl Setup {
     pub(super) fn if_promising(
         model: &Model,
-        target: Option<Target>,
+        aim: Option<Aim>,
         store: &mut Store,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Halt> {
-        if is_promising(model, target) { Self::new(model, target, store, meter) } else { Ok(None) }
+        if is_promising(model, aim) { Self::new(model, aim, store, meter) } else { Ok(None) }
+    }
+
+    /// So that it runs at every node, however loose it is.
+    #[cfg(test)]
+    pub fn trusted(mut self) -> Self {
+        self.program.is_faithful = true;
+        self
     }
 
     /// It takes at most half of the memory that is free. `None` if that is too little, or the program has no rows.
-    pub fn new(
-        model: &Model,
-        target: Option<Target>,
-        store: &mut Store,
-        meter: &mut Meter,
-    ) -> Result<Option<Self>, Halt> {
+    pub fn new(model: &Model, aim: Option<Aim>, store: &mut Store, meter: &mut Meter) -> Result<Option<Self>, Halt> {
         let free = meter.memory_limit().saturating_sub(store.bytes() + BYTES_PER_ALIAS * model.domains.len());
         let affordable = free / 2 / BYTES_PER_TERM;
         let most_terms = MOST_TERMS.min(affordable / (2 + ROOM_PER_TERM));
@@ -64,12 +67,12 @@ impl Setup {
             return Ok(None);
         }
         let effort = &mut Effort::new(meter, u64::MAX);
-        let (mut program, value) = linearise(model, target.map(|target| target.var), store, most_terms, effort)?;
-        let objective = target.zip(value).and_then(|(target, value)| {
-            Objective::new(target, &value, Column::Integer(target.var).bounds(store), &mut program)
-        });
+        let (mut program, value) = linearise(model, aim.map(|aim| aim.var), store, most_terms, effort)?;
+        let objective = aim
+            .zip(value)
+            .and_then(|(aim, value)| Objective::new(aim, &value, Column::Integer(aim.var).bounds(store), &mut program));
         effort.spend(8 * program.size)?;
-        if program.rows.is_empty() || objective.is_some() != target.is_some() || program.size >= affordable {
+        if program.rows.is_empty() || objective.is_some() != aim.is_some() || program.size >= affordable {
             return Ok(None);
         }
         let room = (LEAST_ROOM + ROOM_PER_TERM * program.size).min(affordable - program.size);
@@ -85,8 +88,9 @@ impl Setup {
 }
 
 /// A schedule gains only if it has a sum of costs. With no objective, only a model of long sums and clauses does.
-fn is_promising(model: &Model, target: Option<Target>) -> bool {
+fn is_promising(model: &Model, aim: Option<Aim>) -> bool {
     let rules = || model.constraints.iter().map(|constraint| &constraint.0);
+    let is_choice = |rule: &Rule| matches!(rule, Rule::AtMostOne(_) | Rule::ExactlyOne(_));
     let long_sums = || {
         rules()
             .filter_map(|rule| match rule {
@@ -97,11 +101,15 @@ fn is_promising(model: &Model, target: Option<Target>) -> bool {
             })
             .filter(|terms| terms.len() >= LONG_SUM)
     };
-    match target {
-        Some(target) if rules().any(|rule| matches!(rule, Rule::Cumulative(..) | Rule::Disjunctive(_))) => {
-            long_sums().flatten().any(|&(var, _)| var == target.var)
+    match aim {
+        Some(aim) if rules().any(|rule| matches!(rule, Rule::Cumulative(..) | Rule::Disjunctive(_))) => {
+            long_sums().flatten().any(|&(var, _)| var == aim.var)
         }
         Some(_) => true,
-        None => rules().all(|rule| matches!(rule, Rule::Linear(..) | Rule::Clause(_))) && long_sums().count() > 1,
+        None => {
+            let choices = rules().filter(|rule| is_choice(rule) && rule.width() >= LONG_SUM);
+            let is_linear = |rule| matches!(rule, &Rule::Linear(..) | &Rule::Clause(_)) || is_choice(rule);
+            rules().all(is_linear) && long_sums().count() + choices.count() > 1
+        }
     }
 }

@@ -66,6 +66,12 @@ impl<'a> Views<'a> {
         Truth { column: Some(self.column(Column::Indicator(if is_negated { !literal } else { literal }))), is_negated }
     }
 
+    pub fn needs_new_column(&self, literal: Literal) -> bool {
+        let literal = self.aliases.resolved(literal, self.root);
+        let column = Column::Indicator(if is_positive(literal) { literal } else { !literal });
+        !self.root.is_true(literal) && !self.root.is_false(literal) && !self.ids.contains_key(&column)
+    }
+
     /// The number of `literals` that are true.
     pub fn count(&mut self, literals: impl IntoIterator<Item = Literal>) -> Sum {
         self.weighted(literals.into_iter().map(|literal| (literal, 1)))

@@ -35,6 +35,10 @@ pub(super) fn resource(rule: &Rule) -> Option<(&[Task], Operand)> {
     }
 }
 
+pub(super) fn is_surely_present(task: &Task, domains: &Domains) -> bool {
+    task.presence.is_none_or(|literal| domains.is_true(literal))
+}
+
 pub(super) fn is_schedule(model: &Model) -> bool {
     model.constraints.iter().any(|constraint| resource(&constraint.0).is_some())
 }
@@ -121,7 +125,7 @@ fn read_resources(model: &Model, domains: &Domains) -> (Vec<Resource>, Lists<Dem
     };
     let (mut resources, mut demands) = (Vec::new(), Vec::new());
     for (tasks, capacity) in model.constraints.iter().filter_map(|constraint| resource(&constraint.0)) {
-        for task in tasks {
+        for task in tasks.iter().filter(|task| is_surely_present(task, domains)) {
             let demand =
                 Demand { resource: resources.len(), duration: bounds(task.duration).0, usage: bounds(task.usage).0 };
             demands.extend(task.start.variable().map(|start| (start.index() as u32, demand)));

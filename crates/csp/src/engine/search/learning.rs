@@ -17,8 +17,9 @@ use crate::engine::search::neighbourhoods::adaptive::{Ending, Neighbourhoods};
 use crate::engine::search::neighbourhoods::fixing::Fixing;
 use crate::engine::search::node::Node;
 use crate::engine::search::options::{Options, Search};
-use crate::engine::search::plain::{Branch, Dependence};
+use crate::engine::search::plain::Branch;
 use crate::engine::search::structure::Structure;
+use crate::engine::search::turns::{Freedom, Turn, Turns};
 use crate::model::problem::Model;
 use crate::model::restarts::Restarts;
 use crate::model::variable::Literal;
@@ -31,14 +32,6 @@ const PLAIN_LENGTH: u64 = 20;
 /// For an attempt at a first solution.
 const OPENING_CONFLICTS: u64 = 50;
 
-/// Which episodes of the proof follow activity, and not the user's orders.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Freedom {
-    Always,
-    Alternate,
-    Never,
-}
-
 /// Where a search hands control back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
@@ -50,7 +43,7 @@ pub(super) enum Step {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Episode {
-    Proof,
+    Proof(Turn),
     /// A greedy attempt at a first solution.
     Opening,
     Neighbourhood,
@@ -58,15 +51,15 @@ enum Episode {
 
 pub(super) struct Learning {
     learner: Learner,
-    freedom: Freedom,
+    turns: Turns,
     restarts: Restarts,
     /// The episodes of the proof that have ended.
     proofs: u64,
     /// `None` between two.
     episode: Option<Episode>,
     conflicts_left: u64,
-    /// If the proof may go without learning where that does not pay.
-    dependence: Option<Dependence>,
+    /// The search's work when the present episode began.
+    began_at: u64,
     /// During an episode of the proof that does not learn.
     branch: Option<Branch>,
     opening: Option<(Fixing, Style)>,
@@ -89,17 +82,17 @@ impl Learning {
     ) -> Result<Self, Halt> {
         let structure = objective.map(|objective| Structure::new(model, options, objective, node)).transpose()?;
         let opening = structure.as_ref().map(|structure| opening(structure, model, options, node)).transpose()?;
-        let follows_orders_by_default = options.search == Search::Auto && freedom == Freedom::Never;
-        let may_go_plain = follows_orders_by_default && options.restarts == Restarts::default() && !is_schedule(model);
+        let may_stop_learning = options.search == Search::Auto || freedom == Freedom::Half;
+        let may_go_plain = may_stop_learning && options.restarts == Restarts::default() && !is_schedule(model);
         let analysis = if objective.is_some() { Analysis::frugal() } else { Analysis::default() };
         Ok(Self {
             learner: Learner::new(Decider::new(brancher, options, structure.as_ref(), &node.engine.store), analysis),
-            freedom,
+            turns: Turns::new(freedom, may_go_plain),
             restarts: options.restarts,
             proofs: 0,
             episode: None,
             conflicts_left: 0,
-            dependence: may_go_plain.then(Dependence::default),
+            began_at: 0,
             branch: None,
             opening: opening.flatten(),
             neighbourhoods: structure.and_then(|structure| Neighbourhoods::new(structure, options, &node.engine.store)),
@@ -122,7 +115,7 @@ impl Learning {
                 self.conflicts_left = self.conflicts_left.saturating_sub(1);
                 state = match self.recover(node)? {
                     Some(state) => state,
-                    None if self.episode == Some(Episode::Proof) => return Ok(Step::Exhausted),
+                    None if self.is_proving() => return Ok(Step::Exhausted),
                     None => return self.end_episode(Ending::Exhausted, node),
                 };
             } else if self.is_restart_due(node) {
@@ -149,17 +142,19 @@ impl Learning {
         if !self.learner.analyse(node)? {
             return Ok(None);
         }
-        if let Some(dependence) = self.dependence.as_mut().filter(|_| self.episode == Some(Episode::Proof)) {
-            dependence.note_clause(self.learner.glue(), level);
+        if self.episode == Some(Episode::Proof(Turn::Ordered)) {
+            self.turns.note_clause(self.learner.glue(), level);
         }
         Ok(Some(self.learner.learn(self.tracks_activity(), node)))
     }
 
     /// At a solution: requires `bound` from here on.
     pub fn tighten(&mut self, bound: Literal, node: &Node) {
+        let keeps_to_orders =
+            self.is_proving() && self.learner.decider.style == Style::Ordered && self.turns.freedom != Freedom::Half;
         let decider = &mut self.learner.decider;
         decider.lean_to_solution(&node.engine.store);
-        if self.freedom != Freedom::Never || self.episode != Some(Episode::Proof) {
+        if !keeps_to_orders {
             decider.probe_beyond(bound);
         }
         if let Some(neighbourhoods) = &mut self.neighbourhoods {
@@ -183,9 +178,12 @@ impl Learning {
         self.opening = Some((Fixing::all(literals), Style::Active));
     }
 
+    fn is_proving(&self) -> bool {
+        matches!(self.episode, Some(Episode::Proof(_)))
+    }
+
     fn tracks_activity(&self) -> bool {
-        self.learner.decider.style == Style::Active
-            || self.episode == Some(Episode::Proof) && self.freedom != Freedom::Never
+        self.learner.decider.style == Style::Active || self.is_proving() && self.turns.freedom == Freedom::Half
     }
 
     /// Clauses are dropped only at level 0, so even a search without restarts must go there now and then.
@@ -195,6 +193,7 @@ impl Learning {
     }
 
     fn begin_episode(&mut self, node: &mut Node) -> Result<(), Halt> {
+        self.began_at = node.meter.work();
         if let Some((fixing, style)) = self.opening.take() {
             return self.begin_subproblem(Episode::Opening, &fixing, style, OPENING_CONFLICTS, node);
         }
@@ -204,19 +203,22 @@ impl Learning {
             node.statistics.neighbourhoods += 1;
             return self.begin_subproblem(Episode::Neighbourhood, &next.fixing, next.style, next.conflicts, node);
         }
-        self.episode = Some(Episode::Proof);
+        self.begin_proof(self.turns.next(node), node);
+        Ok(())
+    }
+
+    fn begin_proof(&mut self, turn: Turn, node: &mut Node) {
+        self.episode = Some(Episode::Proof(turn));
         self.conflicts_left = self.restarts.limit(self.proofs);
-        if self.dependence.as_ref().is_some_and(|dependence| !dependence.favours_learning(self.proofs)) {
+        self.learner.decider.style = if turn == Turn::Free { Style::Active } else { Style::Ordered };
+        if turn == Turn::Plain {
+            if self.turns.has_useless_clauses() {
+                node.engine.clauses.forget(&node.engine.store);
+            }
             self.conflicts_left = self.conflicts_left.saturating_mul(PLAIN_LENGTH);
             self.branch = Some(Branch::default());
             node.suspend_learning();
         }
-        self.learner.decider.style = match self.freedom {
-            Freedom::Always => Style::Active,
-            Freedom::Alternate if self.proofs % 2 == 1 => Style::Active,
-            Freedom::Alternate | Freedom::Never => Style::Ordered,
-        };
-        Ok(())
     }
 
     fn begin_subproblem(
@@ -234,10 +236,12 @@ impl Learning {
 
     fn end_episode(&mut self, ending: Ending, node: &mut Node) -> Result<Step, StopReason> {
         self.learner.restart(node);
+        let work = node.meter.work().saturating_sub(self.began_at);
         if let Some(neighbourhoods) = &mut self.neighbourhoods {
-            neighbourhoods.note_restart(ending, node.meter.work());
+            neighbourhoods.note_restart(ending, work, self.turns.maturity(node));
         }
-        if self.episode.take() == Some(Episode::Proof) {
+        if let Some(Episode::Proof(turn)) = self.episode.take() {
+            self.turns.note_turn(turn, work, node);
             self.proofs += 1;
             node.statistics.restarts += 1;
         }

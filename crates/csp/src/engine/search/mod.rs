@@ -2,8 +2,8 @@
 //!
 //! A `solver` starts a `run`, which is one `pass` unless it is `widening`. A pass moves a `node` through the tree,
 //! either `depth_first` or by `learning`, and asks the `brancher` for its decisions. Learning has a `learner` for its
-//! conflicts and a `decider` for its decisions. To optimise, it reads the model's `structure` and `costs`, may
-//! `dispatch` a first schedule, and searches `neighbourhoods`.
+//! conflicts and a `decider` for its decisions, and takes `turns` with `plain` search. To optimise, it reads the
+//! model's `structure` and `costs`, may `dispatch` a first schedule, and searches `neighbourhoods`.
 //!
 //! On several threads, the solver's `driver` starts a `portfolio` of passes in place of the run. A `configurator` keeps
 //! one node and one learner for many questions.
@@ -14,7 +14,6 @@ pub(crate) mod questions;
 pub(crate) mod solver;
 
 pub(crate) mod activity;
-pub(crate) mod aim;
 pub(crate) mod brancher;
 pub(crate) mod configurator;
 pub(crate) mod costs;
@@ -40,5 +39,6 @@ pub(crate) mod statistics;
 pub(crate) mod structure;
 pub(crate) mod tally;
 pub(crate) mod textbook;
+pub(crate) mod turns;
 pub(crate) mod waterfall;
 pub(crate) mod widening;

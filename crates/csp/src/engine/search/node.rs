@@ -159,6 +159,11 @@ impl Node {
         self.run_waterfall()
     }
 
+    /// Whether a relaxation is tight enough to lead the search.
+    pub fn is_relaxed(&self) -> bool {
+        self.relaxation.as_ref().is_some_and(|relaxation| relaxation.is_tight())
+    }
+
     /// At a fixpoint: lets the relaxation prune, and draws the consequences. `None` if it changed nothing.
     pub fn relax(&mut self) -> Option<Result<(), Halt>> {
         match self.relaxation.as_mut()?.propagate(&mut self.engine.store, &mut self.meter) {

@@ -21,17 +21,16 @@ use crate::model::variable::IntVar;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Search {
-    /// `DepthFirst` to enumerate or count, and otherwise `Learning`. If you gave an order, it follows that as
-    /// `LearningInOrder` does, but stops learning where that does not pay, and on the way to an optimum also searches
-    /// neighbourhoods of the best solution. With a waterfall it is `DepthFirst`, unless the model schedules and
-    /// you gave an order.
+    /// `DepthFirst` to enumerate or count, and otherwise `Learning`. If you gave an order, it follows that, and learns
+    /// where that pays; on the way to an optimum it also searches neighbourhoods of the best solution, and a part of a
+    /// long proof leaves the order. With a waterfall it is `DepthFirst`, unless the model schedules and you gave an
+    /// order.
     #[default]
     Auto,
     /// Full propagation after every decision and every refutation, in your orders.
     DepthFirst,
-    /// Lazy clause generation, with activity-based branching and restarts. If you gave orders, it follows them in
-    /// every other run between restarts. On the way to an optimum, it also searches neighbourhoods of the best
-    /// solution.
+    /// Lazy clause generation, with activity-based branching and restarts. If you gave orders, it follows them for
+    /// about half of its work. On the way to an optimum, it also searches neighbourhoods of the best solution.
     Learning,
     /// Clause learning that always follows your orders, and searches no neighbourhoods.
     LearningInOrder,

@@ -1,18 +1,19 @@
 //! One search through a model's domains, from its root to its end.
 
-use crate::engine::presolve::refutation::try_refuting;
+use crate::engine::aim::Aim;
+use crate::engine::presolve::refutation;
 use crate::engine::propagation::halt::{Halt, unless_conflict};
 use crate::engine::relaxation::bounding::Relaxation;
-use crate::engine::relaxation::objective::Target;
 use crate::engine::search::brancher::Brancher;
 use crate::engine::search::costs::CostTerm;
 use crate::engine::search::depth_first::DepthFirst;
 use crate::engine::search::dispatch::is_schedule;
-use crate::engine::search::learning::{Freedom, Learning, Step};
+use crate::engine::search::learning::{Learning, Step};
 use crate::engine::search::node::Node;
 use crate::engine::search::options::{Branching, Options, Search};
 use crate::engine::search::statistics::Statistics;
 use crate::engine::search::textbook::COMBINATIONS;
+use crate::engine::search::turns::Freedom;
 use crate::model::order::{ValueOrder, VariableOrder};
 use crate::model::problem::Model;
 use crate::model::restarts::Restarts;
@@ -30,12 +31,18 @@ pub(super) enum Goal {
 }
 
 impl Goal {
-    fn target(self) -> Option<Target> {
+    pub fn aim(self) -> Option<Aim> {
         match self {
-            Self::Least(var) => Some(Target { var, is_maximised: false }),
-            Self::Greatest(var) => Some(Target { var, is_maximised: true }),
+            Self::Least(var) => Some(Aim { var, is_maximised: false }),
+            Self::Greatest(var) => Some(Aim { var, is_maximised: true }),
             Self::One | Self::All => None,
         }
+    }
+}
+
+impl From<Aim> for Goal {
+    fn from(aim: Aim) -> Self {
+        if aim.is_maximised { Self::Greatest(aim.var) } else { Self::Least(aim.var) }
     }
 }
 
@@ -69,10 +76,15 @@ impl Pass {
     /// Compiles the model, and propagates at the root. `None` if compiling shows that there is no solution.
     pub fn new(model: &Model, options: &Options, goal: Goal, meter: &Meter) -> Result<Option<Self>, StopReason> {
         let search = chosen_search(model, options, goal);
-        if matches!(search, Search::Backtracking(_)) && is_wide_and_refuted(model, options, meter)? {
+        let mut meter = meter.fork();
+        let is_refuted = match search {
+            Search::Backtracking(_) => is_wide_and_refuted(model, options, &meter)?,
+            _ => refutation::by_divisibility(model, &mut meter)?,
+        };
+        if is_refuted {
             return Ok(None);
         }
-        let Some(mut node) = unless_conflict(Node::new(model, options, search, meter.fork()))? else { return Ok(None) };
+        let Some(mut node) = unless_conflict(Node::new(model, options, search, meter))? else { return Ok(None) };
         let started = node.start(&options.initial, search);
         let traversal =
             unless_conflict(started.and_then(|()| Traversal::new(model, options, search, goal, &mut node)))?;
@@ -173,25 +185,23 @@ fn is_wide_and_refuted(model: &Model, options: &Options, meter: &Meter) -> Resul
 
 impl Traversal {
     fn new(model: &Model, options: &Options, search: Search, goal: Goal, node: &mut Node) -> Result<Self, Halt> {
-        if node.textbook.is_none() {
-            try_refuting(model, &node.engine.store, &mut node.meter)?;
+        if node.textbook.is_none() && refutation::by_counting(model, &node.engine.store, &mut node.meter)? {
+            return Err(Halt::Conflict);
         }
         let brancher = Brancher::new(branchings(model, options, search, goal), options, model, node)?;
+        let keeps_to_one_tree = options.search == Search::LearningInOrder || options.restarts == Restarts::Never;
+        let aim = goal.aim().filter(|_| !keeps_to_one_tree);
         let freedom = match search {
-            Search::Learning if options.has_orders() => Freedom::Alternate,
+            Search::Learning if options.has_orders() => Freedom::Half,
             Search::Learning => Freedom::Always,
+            Search::LearningInOrder if aim.is_some() && options.restarts == Restarts::default() => Freedom::Gradual,
             Search::LearningInOrder => Freedom::Never,
             _ => return Ok(Self::DepthFirst(DepthFirst::new(brancher).into())),
         };
-        let keeps_to_one_tree = options.search == Search::LearningInOrder || options.restarts == Restarts::Never;
-        let objective = match goal {
-            Goal::Least(var) if !keeps_to_one_tree => Some(CostTerm { var, weight: 1.0 }),
-            Goal::Greatest(var) if !keeps_to_one_tree => Some(CostTerm { var, weight: -1.0 }),
-            _ => None,
-        };
+        let objective = aim.map(|aim| CostTerm { var: aim.var, weight: if aim.is_maximised { -1.0 } else { 1.0 } });
         let learning = Learning::new(brancher, freedom, objective, model, options, node)?;
-        if !node.engine.unbounded {
-            let relaxation = Relaxation::new(model, goal.target(), &mut node.engine.store, &mut node.meter)?;
+        if !node.engine.unbounded && !options.skips_relaxation {
+            let relaxation = Relaxation::new(model, goal.aim(), &mut node.engine.store, &mut node.meter)?;
             node.relaxation = relaxation.map(Box::new);
         }
         Ok(Self::Learning(learning.into()))

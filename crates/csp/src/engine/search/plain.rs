@@ -1,8 +1,7 @@
 //! Episodes of the proof that learn nothing, for models on which learning does not pay.
 //!
-//! A clause that depends on nearly every decision says little more than backtracking knows, and costs several times as
-//! much. While the clauses are like that, most episodes search depth first. Each ends by stating what it has refuted
-//! as a few nogoods, so no later episode searches it again.
+//! Such an episode searches depth first. It ends by stating what it has refuted as a few nogoods, so no later episode
+//! searches it again.
 //!
 //! Invariant: under the first `depth` decisions of the path, a refuted decision leads to no solution that is wanted.
 //!
@@ -11,32 +10,6 @@
 use crate::engine::propagation::halt::{Halt, unless_interrupted};
 use crate::engine::search::node::Node;
 use crate::model::variable::Literal;
-
-/// Learning pays unless its clauses depend on more than this share of the decisions.
-const USELESS_SHARE: f64 = 0.85;
-/// What is left of the measurements after each conflict.
-const DISCOUNT: f64 = 0.995;
-/// While learning does not pay, one episode in this many still learns, to see if that has changed.
-const SAMPLING_PERIOD: u64 = 8;
-
-/// How many of the decisions in force the latest clauses have depended on.
-#[derive(Default)]
-pub(super) struct Dependence {
-    involved: f64,
-    in_force: f64,
-}
-
-impl Dependence {
-    pub fn note_clause(&mut self, glue: u32, level: usize) {
-        self.involved = self.involved * DISCOUNT + f64::from(glue);
-        self.in_force = self.in_force * DISCOUNT + level as f64;
-    }
-
-    /// Whether the episode that follows `earlier` others should learn.
-    pub fn favours_learning(&self, earlier: u64) -> bool {
-        earlier.is_multiple_of(SAMPLING_PERIOD) || self.involved <= USELESS_SHARE * self.in_force
-    }
-}
 
 struct Refuted {
     depth: usize,

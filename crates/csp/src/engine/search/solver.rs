@@ -146,6 +146,13 @@ impl Solver<'_> {
         self
     }
 
+    /// The relaxation settles a small model before any other method has had a turn.
+    #[cfg(test)]
+    pub(crate) fn without_relaxation(mut self) -> Self {
+        self.options.skips_relaxation = true;
+        self
+    }
+
     /// Decides `vars` before the rest, and looks for only one way to complete each assignment of them.
     pub(crate) fn distinguished_by(mut self, vars: Vec<IntVar>) -> Self {
         self.options.distinguishing = Some(vars);

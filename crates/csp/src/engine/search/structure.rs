@@ -5,14 +5,17 @@
 use crate::engine::filters::filter::Precedence;
 use crate::engine::propagation::halt::{Halt, unless_interrupted};
 use crate::engine::search::costs::{CostTerm, Costs};
-use crate::engine::search::dispatch::resource;
+use crate::engine::search::dispatch::{is_surely_present, resource};
 use crate::engine::search::node::Node;
 use crate::engine::search::options::Options;
 use crate::engine::search::scopes::Scopes;
 use crate::model::expr::{Guard, Sign};
+use crate::model::network::Network;
+use crate::model::packing::Measure;
 use crate::model::problem::Model;
 use crate::model::rule::{Rule, Successors};
 use crate::model::store::domains::Domains;
+use crate::model::task::Task;
 use crate::model::variable::IntVar;
 use itertools::Itertools;
 
@@ -28,7 +31,8 @@ pub(super) struct Structure {
     /// The variables from which the others follow, in the order in which the model names them.
     pub decisions: Vec<IntVar>,
     pub tours: Vec<Tour>,
-    /// The starts of the tasks of resources.
+    pub networks: Vec<Network>,
+    /// The starts of the tasks that are sure to be present.
     pub starts: Vec<IntVar>,
     pub precedences: Vec<Precedence>,
     /// The variables that `precedences` put in order.
@@ -57,14 +61,17 @@ impl Structure {
         let is_open = |var: &IntVar| !store.is_fixed(*var);
         let costs = Costs::new(objective, model, &scopes, store, meter)?;
         let rules = || model.constraints.iter().map(|constraint| &constraint.0);
-        let tasks = rules().filter_map(resource).flat_map(|(tasks, _)| tasks);
+        let tasks = rules().flat_map(placed_tasks).filter(|task| is_surely_present(task, store));
         let starts = distinct(tasks.filter_map(|task| task.start.variable()).filter(is_open), store);
         let precedences = precedences().filter(|precedence| is_open(&precedence.condition.var)).collect_vec();
         let ordered = distinct(precedences.iter().flat_map(|precedence| precedence.times), store);
         let decisions = decisions(model, options, &costs, store);
-        let mut tours = Vec::new();
+        let (mut tours, mut networks) = (Vec::new(), Vec::new());
         for rule in rules() {
-            if let Rule::Circuit(successors) = rule {
+            if let Rule::Routes(network) = rule {
+                unless_interrupted(store.hold(size_of_val(&network.legs[..])), store)?;
+                networks.push(network.clone());
+            } else if let Rule::Circuit(successors) | Rule::Subcircuit(successors) = rule {
                 let nodes = successors.vars.len();
                 unless_interrupted(store.hold(nodes * (NEAR_NODES + 16) * size_of::<u32>()), store)?;
                 let near = successors.vars.iter().map(|&var| {
@@ -73,7 +80,15 @@ impl Structure {
                 tours.push(Tour { successors: successors.clone(), near: near.try_collect()? });
             }
         }
-        Ok(Self { scopes, costs, decisions, tours, starts, precedences, ordered })
+        Ok(Self { scopes, costs, decisions, tours, networks, starts, precedences, ordered })
+    }
+}
+
+/// The tasks of a resource, or the task that an alternative stands for.
+fn placed_tasks(rule: &Rule) -> &[Task] {
+    match rule {
+        Rule::Alternative(task, _) => std::slice::from_ref(task),
+        _ => resource(rule).map_or(&[], |(tasks, _)| tasks),
     }
 }
 
@@ -92,13 +107,21 @@ fn decisions(model: &Model, options: &Options, costs: &Costs, domains: &Domains)
     if branched.len() > 1 {
         return branched;
     }
-    let results = model.constraints.iter().filter_map(|constraint| result_of(&constraint.0));
+    let results = model.constraints.iter().flat_map(|constraint| results_of(&constraint.0));
     results.for_each(|var| is_decision[var.index()] = false);
     model.variables().filter(|var| is_decision[var.index()]).collect()
 }
 
-/// The variable that `rule` makes a function of its others.
-fn result_of(rule: &Rule) -> Option<IntVar> {
+/// The variables that `rule` makes functions of its others.
+fn results_of(rule: &Rule) -> impl Iterator<Item = IntVar> {
+    let loads = match rule {
+        Rule::BinPacking(packing) if packing.measure == Measure::Load => &packing.amounts[..],
+        _ => &[],
+    };
+    loads.iter().filter_map(|load| load.variable()).chain(single_result(rule))
+}
+
+fn single_result(rule: &Rule) -> Option<IntVar> {
     match rule {
         Rule::Linear(_, Guard::ExactlyWhen(literal)) | Rule::Member(_, _, Guard::ExactlyWhen(literal)) => {
             Some(literal.var)

@@ -5,7 +5,7 @@
 use crate::sudoku::model::cell::{Cell, MAX_SIDE};
 use crate::sudoku::model::sets::Cells;
 use crate::sudoku::model::words::list_cells;
-use std::fmt::{Debug, Display};
+use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
@@ -69,6 +69,18 @@ pub(crate) trait CellSet:
     /// `r1c1, r1c2 or r1c3`.
     fn either(self) -> String {
         list_cells(self.iter(), "or")
+    }
+}
+
+impl Display for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&list_cells(self.iter(), "and"))
+    }
+}
+
+impl Display for WideCells {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&list_cells(self.iter(), "and"))
     }
 }
 

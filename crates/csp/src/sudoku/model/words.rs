@@ -1,8 +1,7 @@
 //! Lists in English, for the text of a step.
 
 use crate::sudoku::model::cell::Cell;
-use crate::sudoku::model::cell_set::{CellSet, WideCells};
-use crate::sudoku::model::sets::{Cells, Digits};
+use crate::sudoku::model::sets::Digits;
 use itertools::Itertools;
 use std::fmt::{self, Display};
 
@@ -18,18 +17,6 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, last_word: &st
 /// A list of cells, row by row.
 pub(crate) fn list_cells(cells: impl Iterator<Item = Cell>, last_word: &str) -> String {
     list(cells.sorted_by_key(|cell| cell.coordinates()), last_word)
-}
-
-impl Display for Cells {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&list_cells(self.iter(), "and"))
-    }
-}
-
-impl Display for WideCells {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&list_cells(self.iter(), "and"))
-    }
 }
 
 impl Display for Digits {

@@ -50,9 +50,9 @@ pub(in crate::engine::relaxation) fn subtour_cuts(
     Ok(cuts)
 }
 
-/// The row of `set` or of the other nodes. Given the degrees the two say the same, and the smaller is sparser.
+/// The row of `set` or of the other nodes. Without a depot the two say the same, and the smaller is sparser.
 fn inside_smaller_side(tour: &Tour, set: &[usize]) -> Sum {
-    let takes_rest = 2 * set.len() > tour.successors.len();
+    let takes_rest = !tour.has_depot && 2 * set.len() > tour.successors.len();
     let mut is_inside = vec![takes_rest; tour.successors.len()];
     set.iter().for_each(|&member| is_inside[member] = !takes_rest);
     let mut cut = Sum::constant(1);

@@ -7,6 +7,7 @@
 //!
 //! Source: Eén and Sörensson, *Temporal induction by incremental SAT solving* (2003).
 
+use crate::engine::presolve::refutation;
 use crate::engine::propagation::analysis::Analysis;
 use crate::engine::propagation::halt::{Halt, unless_conflict, unless_interrupted};
 use crate::engine::search::brancher::Brancher;
@@ -47,6 +48,9 @@ impl AssumingSearch {
         let options = Options { held: owner_bytes, ..Options::default() };
         let mut node = Node::new(model, &options, Search::Learning, meter.fork())?;
         node.start(&[], Search::Learning)?;
+        if refutation::by_counting(model, &node.engine.store, &mut node.meter)? {
+            return Err(Halt::Conflict);
+        }
         let everything = Branching {
             vars: model.variables().collect(),
             variables: VariableOrder::WeightedDegree,

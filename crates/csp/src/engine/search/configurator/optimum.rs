@@ -4,7 +4,7 @@
 //! bound. That settles an easy question with what is already learned. A hard one is handed, with the best solution so
 //! far, to a search of its own, which has neighbourhoods and all else that an ordinary optimisation has.
 
-use crate::engine::search::aim::Aim;
+use crate::engine::aim::Aim;
 use crate::engine::search::configurator::assuming::Reply;
 use crate::engine::search::configurator::oracle::Oracle;
 use crate::engine::search::node::Node;
@@ -70,7 +70,7 @@ impl Optimisation<'_> {
 
     fn search_afresh(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
         let hint = self.best.as_ref().map(|best| &best.solution);
-        let mut run = self.oracle.fresh_run(self.assumptions, self.aim.goal(), hint, meter)?;
+        let mut run = self.oracle.fresh_run(self.assumptions, self.aim.into(), hint, meter)?;
         let end = std::iter::from_fn(|| run.next(Node::solution))
             .try_for_each(|step| step.map(|solution| self.keep_if_better(solution)));
         self.oracle.statistics.add_effort(run.statistics());

@@ -1,6 +1,6 @@
 //! The questions that can be asked under assumptions.
 
-use crate::engine::search::aim::Aim;
+use crate::engine::aim::Aim;
 use crate::engine::search::configurator::clash::{Compatibility, diagnose};
 use crate::engine::search::configurator::optimum::optimize;
 use crate::engine::search::configurator::oracle::Oracle;

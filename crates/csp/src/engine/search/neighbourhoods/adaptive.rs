@@ -15,6 +15,7 @@ use crate::engine::search::neighbourhoods::selection::Selector;
 use crate::engine::search::node::Node;
 use crate::engine::search::options::Options;
 use crate::engine::search::structure::Structure;
+use crate::model::restarts::Restarts;
 use crate::model::store::domains::Domains;
 use crate::model::variable::IntVar;
 use search_support::StopReason;
@@ -29,12 +30,17 @@ const FIRST_SHARE: f64 = 0.15;
 const LEAST_SHARE: f64 = 1e-4;
 /// How fast a share moves in the long run.
 const LEAST_STEP: f64 = 0.1;
-/// The work of neighbourhoods for each step of the proof.
-const WORK_RATIO: RangeInclusive<f64> = 0.1..=4.0;
-/// Scales that ratio for a makespan. A bound on it prunes so well that the proof finds good schedules by itself.
-const MAKESPAN_EAGERNESS: f64 = 0.1;
+/// The least and the most work of neighbourhoods for each step of the proof.
+const WORK_RATIO: RangeInclusive<f64> = 0.06..=3.0;
+/// That ratio, once they have failed for as long as they gained.
+const EAGERNESS: f64 = 0.5;
+/// The same for a makespan. A bound on it prunes so well that the proof finds good schedules by itself.
+const MAKESPAN_EAGERNESS: f64 = 0.05;
+const LEAST_MATURITY: f64 = 0.02;
 /// The work that neighbourhoods are trusted with before their first gain.
 const FIRST_TRUST: u64 = 200_000;
+/// The work that the proof does first, which is all that a small model needs.
+const HEAD_START: f64 = 200_000.0;
 
 /// How an episode ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,8 +91,6 @@ pub(in crate::engine::search) struct Neighbourhoods {
     play: Option<Play>,
     /// A running mean, against which rewards are measured.
     usual_gain: f64,
-    /// The search's work when the present episode began.
-    began_at: u64,
     /// The work of all neighbourhoods up to the latest that gained, and since.
     fruitful_work: u64,
     barren_work: u64,
@@ -108,6 +112,7 @@ impl Neighbourhoods {
             options.has_orders().then_some(Style::Ordered),
         ];
         let styles: Vec<_> = styles.into_iter().flatten().collect();
+        let has_usual_pace = options.restarts == Restarts::default() && options.neighbourhood_ratio.is_none();
         (!kinds.is_empty()).then(|| Self {
             structure,
             best: Vec::new(),
@@ -117,11 +122,10 @@ impl Neighbourhoods {
             styles,
             play: None,
             usual_gain: 0.0,
-            began_at: 0,
             fruitful_work: FIRST_TRUST,
             barren_work: 0,
             failures: 0,
-            debt: 0.0,
+            debt: if has_usual_pace { HEAD_START } else { 0.0 },
             fixed_ratio: options.neighbourhood_ratio,
             rng: Rng::for_job(options.seed, 1),
         })
@@ -138,7 +142,6 @@ impl Neighbourhoods {
 
     /// At level 0, before an episode. `None` if it is the proof's turn.
     pub fn next_if_due(&mut self, node: &mut Node) -> Result<Option<Neighbourhood>, StopReason> {
-        self.began_at = node.meter.work();
         if self.best.is_empty() || self.debt > 0.0 {
             return Ok(None);
         }
@@ -157,9 +160,8 @@ impl Neighbourhoods {
         }))
     }
 
-    /// After any episode, when the search has done `total_work`.
-    pub fn note_restart(&mut self, ending: Ending, total_work: u64) {
-        let work = total_work.saturating_sub(self.began_at);
+    /// After any episode, which took `work`. Neighbourhoods get less while the search's `maturity` is below 1.
+    pub fn note_restart(&mut self, ending: Ending, work: u64, maturity: f64) {
         let Some(Play { kind, style, gain }) = self.play.take() else {
             if !self.best.is_empty() {
                 self.debt -= work as f64;
@@ -178,10 +180,16 @@ impl Neighbourhoods {
         if gain == 0.0 || ending == Ending::Exhausted {
             self.sizes[kind].adapt(ending);
         }
-        let is_makespan = self.structure.costs.terms.is_empty() && !self.structure.starts.is_empty();
-        let eagerness = if is_makespan { MAKESPAN_EAGERNESS } else { 1.0 };
+        self.debt += work as f64 / self.fixed_ratio.unwrap_or_else(|| self.work_ratio(maturity));
+    }
+
+    /// The work of neighbourhoods for each step of the proof.
+    fn work_ratio(&self, maturity: f64) -> f64 {
+        let Structure { costs, starts, ordered, .. } = &self.structure;
+        let is_makespan = costs.terms.is_empty() && !(starts.is_empty() && ordered.is_empty());
+        let eagerness = if is_makespan { MAKESPAN_EAGERNESS } else { EAGERNESS * maturity.max(LEAST_MATURITY) };
         let ratio = eagerness * self.fruitful_work as f64 / (1 + self.barren_work) as f64;
-        self.debt += work as f64 / self.fixed_ratio.unwrap_or(ratio.clamp(*WORK_RATIO.start(), *WORK_RATIO.end()));
+        ratio.clamp(*WORK_RATIO.start(), *WORK_RATIO.end())
     }
 
     /// Gains shrink as a search goes on, so each is judged beside the latest.

@@ -9,9 +9,11 @@
 use crate::engine::search::neighbourhoods::fixing::Fixing;
 use crate::engine::search::neighbourhoods::selection::{Selection, Selector};
 use crate::engine::search::structure::{Structure, Tour};
+use crate::model::network::{Leg, Network};
 use crate::model::store::domains::Domains;
 use crate::model::variable::{IntVar, Literal};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use search_support::StopReason;
 
 /// Letting a stretch be reversed takes a literal for each arc that it loses.
@@ -29,19 +31,24 @@ pub(super) enum Kind {
     NoLater(Selection),
     /// The other arcs of a tour stay. They are freed by stretches, or among `near` nodes.
     Arcs { near: bool, reversible: bool },
+    /// The other legs of a set of routes stay.
+    Legs(Selection),
 }
 
 impl Kind {
     /// Those that make sense for a model.
     pub fn all_for(structure: &Structure, domains: &Domains) -> Vec<Self> {
         use Selection::{Costly, Linked, Random, SameValues, Segments, Window};
-        let Structure { costs, decisions, tours, starts, ordered, .. } = structure;
+        let Structure { costs, decisions, tours, networks, starts, ordered, .. } = structure;
         let mut kinds = Vec::new();
         if !tours.is_empty() {
             kinds.extend([false, true].map(|near| Self::Arcs { near, reversible: false }));
             if tours.iter().all(|tour| tour.near.len() <= MOST_REVERSIBLE_NODES) {
                 kinds.extend([false, true].map(|near| Self::Arcs { near, reversible: true }));
             }
+        }
+        if !networks.is_empty() {
+            kinds.extend([Segments, Random].map(Self::Legs));
         }
         if ordered.len() > 2 {
             kinds.extend([Window, Random, Segments].map(Self::Order));
@@ -65,6 +72,7 @@ impl Kind {
     /// What to keep of the best solution, if about `share` of it is to be free.
     pub fn fixing(self, share: f64, selector: &mut Selector<'_>) -> Result<Fixing, StopReason> {
         let Selector { structure, best, domains, .. } = *selector;
+        let network = matches!(self, Self::Legs(_)).then(|| selector.rng.choose(&structure.networks)).flatten();
         let same_value = |var: IntVar| var.is(best[var.index()]);
         let mut keep = |how, candidates: &[IntVar], kept: &dyn Fn(IntVar) -> Literal| {
             let is_free = free(how, candidates, share, selector)?;
@@ -78,6 +86,7 @@ impl Kind {
                 keep(how, &chosen.collect_vec(), &same_value)
             }
             Self::NoLater(how) => keep(how, &structure.starts, &|var| var.is_at_most(best[var.index()])),
+            Self::Legs(how) => keep(how, &network.map_or(Vec::new(), |network| taken_legs(network, best)), &same_value),
             Self::Order(how) => kept_order(how, share, selector),
             Self::Arcs { near, reversible } => {
                 let tour = &structure.tours[selector.rng.index(structure.tours.len())];
@@ -124,6 +133,15 @@ fn kept_order(how: Selection, share: f64, selector: &mut Selector<'_>) -> Result
     Ok(Fixing::all(kept.map(|precedence| precedence.condition).collect()))
 }
 
+/// The variables of the legs that the `best` solution takes, route by route.
+fn taken_legs(network: &Network, best: &[i64]) -> Vec<IntVar> {
+    let taken = || network.legs.iter().filter(|leg| leg.chosen.holds_for(best[leg.chosen.var.index()]));
+    let onward: FxHashMap<_, _> = taken().filter(|leg| leg.from != network.depot).map(|leg| (leg.from, leg)).collect();
+    let route = |first| std::iter::successors(Some(first), |leg: &&Leg| onward.get(&leg.to).copied());
+    taken().filter(|leg| leg.from == network.depot).flat_map(route).map(|leg| leg.chosen.var).collect()
+}
+
+/// The nodes that a subcircuit skips are always free.
 fn kept_arcs(
     tour: &Tour,
     near: bool,
@@ -138,10 +156,11 @@ fn kept_arcs(
     let is_free = if near {
         marked(selector.near(tour, &previous, count(share, vars.len())), domains)
     } else {
-        let walk = std::iter::successors(Some(0), |&node| next.get(node).copied()).take(vars.len());
+        let visited = || (0..vars.len()).filter(|&node| next[node] != node);
+        let walk = std::iter::successors(visited().next(), |&node| next.get(node).copied()).take(visited().count());
         free(Selection::Segments, &walk.map(|node| vars[node]).collect_vec(), share, selector)?
     };
-    let is_kept = |node: usize| !is_free[vars[node].index()];
+    let is_kept = |node: usize| !is_free[vars[node].index()] && next[node] != node;
     let name = |node: usize| first + node as i64;
     let kept = (0..vars.len()).filter(|&node| is_kept(node));
     if !reversible {

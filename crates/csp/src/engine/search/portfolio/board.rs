@@ -4,8 +4,8 @@
 //! before it requires a better one, so all that it learns afterwards is of that kind. Hence any worker that runs out of
 //! solutions has a proof for all.
 
+use crate::engine::aim::Aim;
 use crate::engine::propagation::outbox::{Outbox, SharedClause};
-use crate::engine::search::aim::Aim;
 use crate::engine::search::statistics::Statistics;
 use crate::model::solution::Solution;
 use search_support::meter::Meter;

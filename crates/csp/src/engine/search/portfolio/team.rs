@@ -5,7 +5,6 @@
 //! Invariant: no worker searches once its team has reported the end, or has been dropped.
 
 use crate::engine::propagation::outbox::Outbox;
-use crate::engine::search::aim::Aim;
 use crate::engine::search::options::Options;
 use crate::engine::search::pass::{Goal, chosen_search};
 use crate::engine::search::portfolio::board::{Board, CLAUSE_LOG_BYTES};
@@ -46,14 +45,6 @@ fn can_be_shared(model: &Model, options: &Options, goal: Goal) -> bool {
         && !model.domains.iter().any(|domain| domain.is_whole())
 }
 
-fn aim_of(goal: Goal) -> Option<Aim> {
-    match goal {
-        Goal::Least(var) => Some(Aim { var, is_maximised: false }),
-        Goal::Greatest(var) => Some(Aim { var, is_maximised: true }),
-        Goal::One | Goal::All => None,
-    }
-}
-
 impl Team {
     /// `None` if the search must do with one thread: by its kind, for lack of memory, or on a platform without threads.
     pub fn start(model: &Model, options: &Options, goal: Goal, meter: &mut Meter) -> Result<Option<Self>, StopReason> {
@@ -75,7 +66,7 @@ impl Team {
         meter.poll()?;
         let share = meter.remaining().with_memory_limit(meter.memory_limit().saturating_sub(held) / workers);
         let options = Options { held: Outbox::BYTES + solution_bytes, ..options.clone() };
-        let board = Arc::new(Board::new(aim_of(goal), workers, meter.fork()));
+        let board = Arc::new(Board::new(goal.aim(), workers, meter.fork()));
         let shared = Arc::clone(&board);
         pool.spawn_broadcast(move |thread| {
             let worker = Worker::new(thread.index(), Arc::clone(&shared));

@@ -1,19 +1,14 @@
 //! An objective and its direction, so that one piece of code serves to minimise and to maximise.
 
-use crate::engine::search::pass::Goal;
 use crate::model::variable::{IntVar, Literal};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aim {
+pub(crate) struct Aim {
     pub var: IntVar,
     pub is_maximised: bool,
 }
 
 impl Aim {
-    pub fn goal(self) -> Goal {
-        if self.is_maximised { Goal::Greatest(self.var) } else { Goal::Least(self.var) }
-    }
-
     pub fn beats(self, value: i64, other: i64) -> bool {
         if self.is_maximised { value > other } else { value < other }
     }
