@@ -2,7 +2,8 @@
 
 use crate::formats::save::{self, RestoreError};
 use crate::model::dialogue::{Choice, Command, Gap, Question};
-use crate::model::ids::ObjectId;
+use crate::model::ids::{ObjectId, RuleId};
+use crate::model::plan::Plan;
 use crate::model::state::State;
 use crate::model::words::{self, Meta};
 use crate::model::world::World;
@@ -10,7 +11,7 @@ use search_support::{Location, text};
 use toml::{Table, Value};
 
 const FORMAT: i64 = 1;
-const FIELDS: [&str; 6] = ["sitting_format", "state", "history", "pronouns", "last", "question"];
+const FIELDS: [&str; 7] = ["sitting_format", "state", "history", "pronouns", "last", "question", "hints"];
 pub(crate) const MAX_BYTES: usize = 16 << 20;
 
 /// Why a stored sitting cannot be taken up.
@@ -51,10 +52,21 @@ pub(crate) struct Sitting {
     pub recent: Vec<ObjectId>,
     pub last: Option<Command>,
     pub question: Option<Question>,
+    pub plan: Option<Plan>,
 }
 
 fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
     fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+}
+
+fn hints(Plan { start, moves, luck }: &Plan) -> Table {
+    let model = start.model();
+    let ids = |lucky: &Vec<RuleId>| lucky.iter().map(|&rule| model.rules[rule].id.clone()).collect::<Vec<_>>();
+    table([
+        ("start", start.save().into()),
+        ("commands", moves.iter().map(|&action| model.spell(action)).collect::<Vec<_>>().into()),
+        ("luck", luck.iter().map(ids).collect::<Vec<_>>().into()),
+    ])
 }
 
 impl Sitting {
@@ -89,6 +101,7 @@ impl Sitting {
             });
             fields.insert("question".into(), question.into());
         }
+        fields.extend(self.plan.as_ref().map(|plan| ("hints".into(), hints(plan).into())));
         fields
     }
 
@@ -133,6 +146,7 @@ impl Sitting {
             recent: reader.objects("pronouns")?,
             last: reader.optional("last")?.map(|last| last.command()).transpose()?,
             question: reader.optional("question")?.map(|question| question.question()).transpose()?,
+            plan: reader.optional("hints")?.and_then(|hints| hints.plan()),
         })
     }
 }
@@ -188,6 +202,23 @@ impl<'a> Reader<'a> {
             choices.push(Choice { words: choice.words()?, object: self.object(&choice.text("object")?)? });
         }
         Ok(Command { words, choices })
+    }
+
+    /// It is `None` unless the line still wins, as after an edit to the world. The next hint then searches again.
+    fn plan(&self) -> Option<Plan> {
+        let start = self.world.restore(self.fields.get("start")?.as_str()?).ok()?;
+        let (mut state, mut plan) = (start.clone(), Plan { start, moves: Vec::new(), luck: Vec::new() });
+        let find_rule = |id: &Value| self.world.0.rules.find(|rule| Some(rule.id.as_str()) == id.as_str());
+        for (command, ids) in
+            self.list("commands", Value::as_str).ok()?.into_iter().zip(self.list("luck", Value::as_array).ok()?)
+        {
+            let action = state.moves().into_iter().find(|&action| self.world.0.spell(action) == command)?;
+            let lucky: Vec<RuleId> = ids.iter().map(find_rule).collect::<Option<_>>()?;
+            state.play_with_luck(action, &lucky).ok()?;
+            plan.moves.push(action);
+            plan.luck.push(lucky);
+        }
+        state.is_won().then_some(plan)
     }
 
     fn question(&self) -> Result<Question, ResumeError> {

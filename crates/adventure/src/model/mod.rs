@@ -13,6 +13,7 @@ pub(crate) mod moves;
 mod narration;
 pub(crate) mod number;
 pub(crate) mod parts;
+pub(crate) mod plan;
 mod queries;
 mod sight;
 pub(crate) mod slots;

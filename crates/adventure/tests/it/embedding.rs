@@ -117,3 +117,17 @@ fn a_bad_sitting_is_refused_with_its_cause() {
         assert_eq!(edited(r#"["take", "key"]"#, words), ResumeError::Malformed("words".into()));
     }
 }
+
+#[test]
+fn hints_keep_to_one_line_from_one_request_to_the_next() {
+    let world = crate::sample();
+    let mut game = Game::new(&world);
+    game.hint();
+    // With no work allowed, each hint can only come from the stored line.
+    let no_search = adventure::Budget::default().with_work_limit(0);
+    while !game.state().is_won() {
+        game = Game::resume(&world, &game.suspend()).unwrap();
+        let adventure::Hint::Try(action) = game.hint_with(&no_search) else { panic!("the line was lost") };
+        game.play(action).unwrap();
+    }
+}

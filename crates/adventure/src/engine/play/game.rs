@@ -3,12 +3,12 @@
 use crate::engine::play::line::Line;
 use crate::engine::play::loaded_dice::LoadedDice;
 use crate::engine::play::parser::{Failure, Parser};
-use crate::engine::play::plan::Plan;
 use crate::formats::save::RestoreError;
 use crate::model::dialogue::{Choice, Command, Question};
 use crate::model::event::{Event, Hint, Misunderstanding, Refusal};
 use crate::model::ids::ObjectId;
 use crate::model::moves::Move;
+use crate::model::plan::Plan;
 use crate::model::slots::Fillings;
 use crate::model::state::State;
 use crate::model::words::{self, Meta, Word};

@@ -1,8 +1,8 @@
 //! Hints: the next move of a winning line.
 
 use crate::engine::play::game::Game;
-use crate::engine::play::plan::Plan;
 use crate::model::event::Hint;
+use crate::model::plan::Plan;
 use search_support::{Budget, Outcome};
 
 impl Game {
@@ -43,7 +43,8 @@ impl Game {
         }
         match self.state.line_for_hints(budget) {
             Outcome::Found(line) => {
-                let plan = self.plan.insert(Plan { start: self.state.clone(), line });
+                let (moves, luck) = (line.moves().to_vec(), line.luck().to_vec());
+                let plan = self.plan.insert(Plan { start: self.state.clone(), moves, luck });
                 plan.move_in(&self.state).map_or(Hint::Unknown, Hint::Try)
             }
             Outcome::Impossible => Hint::Unwinnable,

@@ -13,7 +13,6 @@ mod margins;
 mod nouns;
 pub(crate) mod offers;
 mod parser;
-mod plan;
 mod questions;
 mod replay;
 mod rewording;

@@ -32,6 +32,7 @@ impl Game {
             recent: self.recent.clone(),
             last: self.last.clone(),
             question: self.question.clone(),
+            plan: self.plan.clone(),
         };
         sitting.write()
     }
@@ -41,8 +42,15 @@ impl Game {
     /// # Errors
     /// If the text is not a sitting, is in a later format, or holds a state that [`World::restore`] refuses.
     pub fn resume(world: &World, text: &str) -> Result<Self, ResumeError> {
-        let Sitting { state, history, recent, last, question } = Sitting::read(world, text)?;
+        let Sitting { state, history, recent, last, question, plan } = Sitting::read(world, text)?;
         let excess = history.len().saturating_sub(UNDO_DEPTH);
-        Ok(Self { history: history.into_iter().skip(excess).collect(), recent, last, question, ..Self::from(state) })
+        Ok(Self {
+            history: history.into_iter().skip(excess).collect(),
+            recent,
+            last,
+            question,
+            plan,
+            ..Self::from(state)
+        })
     }
 }

@@ -1,14 +1,16 @@
 //! The winning line that hints follow.
 
-use crate::engine::check::walkthrough::Walkthrough;
+use crate::model::ids::RuleId;
 use crate::model::moves::Move;
 use crate::model::state::State;
 
 /// Its states are found again by replaying it, as a long line in a large world has too many to keep.
 #[derive(Clone, Debug)]
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub start: State,
-    pub line: Walkthrough,
+    pub moves: Vec<Move>,
+    /// For each move, the rules whose chance comes off.
+    pub luck: Vec<Vec<RuleId>>,
 }
 
 impl Plan {
@@ -17,7 +19,7 @@ impl Plan {
         let model = state.model();
         let mut cells = model.core(&self.start.cells).to_vec();
         let mut next = None;
-        for (&action, lucky) in self.line.moves().iter().zip(self.line.luck()) {
+        for (&action, lucky) in self.moves.iter().zip(&self.luck) {
             if cells == model.core(&state.cells) {
                 next = Some(action);
             }
