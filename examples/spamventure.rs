@@ -13,5 +13,5 @@ struct Cli {}
 
 fn main() -> ExitCode {
     Cli::parse();
-    common::run(|out| console::play(&include_str!("data/spamventure/world.toml").parse::<World>()?.start(), out))
+    common::run(|out| console::play(include_str!("data/spamventure/world.toml").parse::<World>()?.start(), out))
 }
